@@ -10,6 +10,7 @@ from pathlib import Path
 
 from minimax_edu.classroom.commands import add_assign_command, add_grade_command
 from minimax_edu.classroom.sheet_command import add_sheet_command
+from minimax_edu.classroom.terminal import typed_path
 from minimax_edu.lessons import copy_lessons, find_lessons
 
 JUPYTER_OPTION_WITH_VALUE = re.compile(
@@ -44,7 +45,7 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     lessons = commands.add_parser("lessons", help="copy the lessons to a folder; never overwrites")
-    lessons.add_argument("folder", metavar="DIR", type=_folder, help="where to put the lessons")
+    lessons.add_argument("folder", metavar="DIR", type=typed_path, help="where to put the lessons")
     lessons.set_defaults(run=run_lessons)
 
     lab = commands.add_parser(
@@ -56,7 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
     lab.add_argument(
         "folder",
         metavar="DIR",
-        type=_folder,
+        type=typed_path,
         nargs="?",
         default="my_lessons",
         help="where your work is kept (default: %(default)s)",
@@ -121,10 +122,6 @@ def _attach_values(words: Sequence[str]) -> list[str]:
         else:
             attached.append(word)
     return attached
-
-
-def _folder(text: str) -> Path:
-    return Path(os.path.expanduser(text))  # Windows shells leave ~ to the program.
 
 
 def _fail(message: str) -> int:

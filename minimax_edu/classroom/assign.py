@@ -16,8 +16,7 @@ from minimax_edu.classroom.edits import OTHER_COLUMNS
 from minimax_edu.classroom.handout import make_handout, make_master
 from minimax_edu.classroom.kernel import Limits
 from minimax_edu.classroom.marking import mark_own_cells, mark_solutions
-from minimax_edu.classroom.storage import file_name_for
-from minimax_edu.classroom.tables import write_atomically
+from minimax_edu.classroom.storage import file_name_for, write_atomically
 from minimax_edu.lessons import find_lessons
 
 

@@ -8,9 +8,9 @@ import signal
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
+from minimax_edu.classroom.terminal import tell, typed_path
 from minimax_edu.lessons import PACKAGE
 
 
@@ -22,7 +22,7 @@ def add_assign_command(commands: "argparse._SubParsersAction[Any]") -> None:
     assign.add_argument("--exercises", metavar="NAME", help="mark only these", **several)
     assign.add_argument("--points", metavar="NAME=NUMBER", help="change points", **several)
     assign.add_argument(
-        "--files", metavar="FILE", type=_path, help="data that the notebook reads", **several
+        "--files", metavar="FILE", type=typed_path, help="data that the notebook reads", **several
     )
     assign.add_argument(
         "--name", help="what to call it (default: the lesson's number or file name)"
@@ -41,12 +41,14 @@ def add_grade_command(commands: "argparse._SubParsersAction[Any]") -> None:
     grade.add_argument(
         "source",
         metavar="ZIP_OR_FOLDER",
-        type=_path,
+        type=typed_path,
         nargs="?",
         help="from Canvas or Moodle, or plain; leave it out to use what was received before",
     )
     _add_course(grade)
-    grade.add_argument("--gradebook", metavar="CSV", type=_path, help="an export to fill a copy of")
+    grade.add_argument(
+        "--gradebook", metavar="CSV", type=typed_path, help="an export to fill a copy of"
+    )
     grade.add_argument("--column", metavar="TITLE", help="the gradebook's column for these marks")
     for option, unit, default, meaning in (
         ("--time-limit", "SECONDS", 30, "processor time for a statement or test (default: 30)"),
@@ -63,7 +65,7 @@ def run_assign(arguments: argparse.Namespace) -> None:
     from minimax_edu.classroom.course import Course
 
     choices = arguments.name, arguments.exercises, arguments.points, arguments.files
-    assign(arguments.source, Course(arguments.course), _tell, *choices)
+    assign(arguments.source, Course(arguments.course), tell, *choices)
 
 
 def run_grade(arguments: argparse.Namespace) -> None:
@@ -79,14 +81,14 @@ def run_grade(arguments: argparse.Namespace) -> None:
     from minimax_edu.classroom.kernel import Limits
 
     limits, jobs = Limits(arguments.time_limit, arguments.memory_limit), arguments.jobs
-    grading = Grading(course, assignment, limits, _tell)
+    grading = Grading(course, assignment, limits, tell)
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         grading.run(
             arguments.source, jobs or available_cores(), arguments.gradebook, arguments.column
         )
     except KeyboardInterrupt:
-        _tell("Stopped. What is graded so far is saved; the same command resumes.")
+        tell("Stopped. What is graded so far is saved; the same command resumes.")
         raise
     finally:
         signal.signal(signal.SIGTERM, usual)
@@ -123,22 +125,11 @@ def _quoted(path: str) -> str:
 
 def _add_course(command: argparse.ArgumentParser) -> None:
     command.add_argument(
-        "--course", metavar="DIR", type=_path, required=True, help="your private course folder"
+        "--course", metavar="DIR", type=typed_path, required=True, help="your private course folder"
     )
-
-
-def _path(text: str) -> Path:
-    return Path(os.path.expanduser(text))
 
 
 def _positive(text: str) -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,8}", text):
         raise argparse.ArgumentTypeError(f"give a whole number above 0, not {text}")
     return int(text)
-
-
-def _tell(message: str) -> None:
-    """Students' names and code may hold anything, and a Windows console cannot show it all."""
-    encoding = sys.stdout.encoding or "utf-8"
-    text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", message)
-    print(text.encode(encoding, errors="replace").decode(encoding), flush=True)

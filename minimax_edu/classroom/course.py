@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from minimax_edu.classroom.cells import Cell, cells_of, parse_notebook
-from minimax_edu.classroom.storage import read_json, write_json
-from minimax_edu.classroom.tables import write_atomically
+from minimax_edu.classroom.storage import read_json, write_atomically, write_json
 
 FORMAT = 1
 PRIVATE_FOLDERS = ("assignments", "received", "grades", "feedback", "cache")

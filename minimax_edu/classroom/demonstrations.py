@@ -5,10 +5,9 @@ A statement's effects are the names that it may bind or change. One with no entr
 
 import ast
 
-from minimax_edu.classroom.statements import Statement
+from minimax_edu.classroom.statements import IMPORTS, Statement
 
 SHOWING_MODULES = ("minimax_edu", "minimax_edu.viz", "minimax_edu.widgets")
-IMPORTS = (ast.Import, ast.ImportFrom)
 Effects = dict[Statement, set[str]]
 
 

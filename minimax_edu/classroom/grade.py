@@ -20,7 +20,7 @@ from minimax_edu.classroom.process import Cancelled
 from minimax_edu.classroom.received import Student, load_students, receive
 from minimax_edu.classroom.results import Results
 from minimax_edu.classroom.senders import COPY_MARK, Sender, sort_by_sender
-from minimax_edu.classroom.tables import write_atomically
+from minimax_edu.classroom.storage import write_atomically
 from minimax_edu.classroom.verdicts import Result
 
 
@@ -130,7 +130,7 @@ class Grading:
             if model.borrowed.get(name) != function
         ]
         self.results.save(notebook, result)
-        total = sum(mark or 0 for mark in result.marks(self.assignment.points).values())
+        total = result.total(self.assignment.points)
         outcome = f"{written(total)} of {written(self.assignment.maximum)}"
         return (outcome if result.verdicts else "not graded") + ", review" * bool(result.review)
 
@@ -155,10 +155,8 @@ class Grading:
     def _write_pages(self, students: list[Student], rows: dict[str, Row]) -> None:
         summary, folder = Summary(self.assignment), self._folder("feedback")
         for student in students:
-            row, result = (
-                rows[student.label],
-                choose(student, self.results, self.assignment.points)[1],
-            )
+            row = rows[student.label]
+            _, result = choose(student, self.results, self.assignment.points)
             page = feedback_page(self.assignment, row, result)
             write_atomically(folder / f"{student.folder.name}.html", page)
             summary.add(row, result)

@@ -13,7 +13,8 @@ from minimax_edu.classroom.gradebook_columns import (
 )
 from minimax_edu.classroom.gradebook_matching import Directory, Mark
 from minimax_edu.classroom.rosters import NAME_ROLES, Roster, Student, read_roster
-from minimax_edu.classroom.tables import formula_safe, write_atomically
+from minimax_edu.classroom.storage import write_atomically
+from minimax_edu.classroom.tables import formula_safe
 
 __all__ = ["Gradebook", "Mark", "fill_gradebook", "read_gradebook"]
 

@@ -46,14 +46,17 @@ class Matching:
 
     def exercises_of(self, answer: str) -> tuple[str, ...]:
         """The marked exercises that test this answer cell."""
-        tests = [key for key, tested in self.answer_tested_by.items() if tested == answer]
+        tests = self._tests_of(answer)
         names = (self.given[key].exercise for key in (answer, *tests))
         return tuple(name for name in names if name in self.assignment.points)
 
     def names_asked_for(self, answer: str) -> set[str]:
-        tests = [key for key, tested in self.answer_tested_by.items() if tested == answer]
+        tests = self._tests_of(answer)
         defined = names_defined(self.master[answer].source)
         return defined & words(" ".join(self.master[key].source for key in tests)) or defined
+
+    def _tests_of(self, answer: str) -> list[str]:
+        return [key for key, tested in self.answer_tested_by.items() if tested == answer]
 
     def _sort(self, submitted: list[Cell]) -> set[str]:
         origins = self._origins(submitted)
@@ -116,7 +119,7 @@ class Matching:
 
     def _find_by_name(self, answer: str) -> Cell | None:
         asked, order = self.names_asked_for(answer), [START, *self.given]
-        tests = [key for key, tested in self.answer_tested_by.items() if tested == answer]
+        tests = self._tests_of(answer)
         deadline = order.index(tests[0] if tests else answer)
         before: list[Cell] = []
         after: list[Cell] = []

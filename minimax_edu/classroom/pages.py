@@ -1,6 +1,7 @@
 """The feedback pages and the class summary: HTML that needs no other file."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html import escape
 
@@ -151,9 +152,7 @@ def _mean(numbers: list[float]) -> str:
     return written(round(sum(numbers) / len(numbers), 1))
 
 
-def _table(
-    headings: tuple[str, ...], rows: list[tuple[str, ...]] | list[tuple[str, str, str]]
-) -> str:
+def _table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     lines = ["".join(f"<th>{heading}</th>" for heading in headings)]
     for *short, long in rows:
         lines.append("".join(f'<td class="short">{x}</td>' for x in short) + f"<td>{long}</td>")

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from minimax_edu.classroom.archives import Allowance, Entry, TooMuch, entries_within
 from minimax_edu.classroom.senders import Delivery, Sender, Upload, is_notebook
-from minimax_edu.classroom.storage import file_name_for, read_json, write_json
-from minimax_edu.classroom.tables import write_atomically
+from minimax_edu.classroom.storage import file_name_for, read_json, write_atomically, write_json
 
 RECORD = "student.json"
 MOST_NOTEBOOKS = 20

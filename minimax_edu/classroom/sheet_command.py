@@ -1,10 +1,9 @@
 """`minimax-edu sheet`: a different tree on paper for each student, with worked keys."""
 
 import argparse
-import os
-import sys
-from pathlib import Path
 from typing import Any
+
+from minimax_edu.classroom.terminal import typed_path, warn
 
 # Landscape, in points.
 PAPERS = {"a4": (842, 595), "letter": (792, 612), "a3": (1191, 842)}
@@ -19,13 +18,15 @@ def add_sheet_command(subparsers: "argparse._SubParsersAction[Any]") -> None:
     )
     who = sheet.add_mutually_exclusive_group(required=True)
     who.add_argument(
-        "--roster", metavar="CSV", type=_path, help="a list of students, or a gradebook export"
+        "--roster", metavar="CSV", type=typed_path, help="a list of students, or a gradebook export"
     )
     who.add_argument("--count", metavar="N", type=int, help="make N numbered sheets instead")
     sheet.add_argument(
         "--seed", metavar="TEXT", required=True, help="decides the trees; keep it from students"
     )
-    sheet.add_argument("--out", metavar="DIR", type=_path, required=True, help="where to write")
+    sheet.add_argument(
+        "--out", metavar="DIR", type=typed_path, required=True, help="where to write"
+    )
     sheet.add_argument(
         "--search",
         type=lambda text: text.lower().replace("-", "").replace("_", ""),
@@ -61,22 +62,14 @@ def run_sheet(arguments: argparse.Namespace) -> None:
         depth = {2: 4, 3: 3}.get(arguments.branching, 2)
     exam = Exam(arguments.seed, arguments.search, arguments.branching, depth)
     if arguments.roster:
-        students = students_on_roster(arguments.roster, _tell)
+        students = students_on_roster(arguments.roster, warn)
     else:
         students = numbered_students(arguments.count)
 
     from minimax_edu.classroom.sheet_files import write_sheets
 
-    write_sheets(exam, students, arguments.out, PAPERS[arguments.paper], _tell)
+    write_sheets(exam, students, arguments.out, PAPERS[arguments.paper], warn)
     print(
         f"{len(students)} sheet{'s' * (len(students) > 1)} in {arguments.out}: "
         "print sheets.pdf, and keep keys.pdf and keys.csv."
     )
-
-
-def _path(text: str) -> Path:
-    return Path(os.path.expanduser(text))
-
-
-def _tell(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)

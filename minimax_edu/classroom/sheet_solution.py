@@ -6,15 +6,12 @@ from typing import Any
 
 import networkx as nx
 
+from minimax_edu.exercises.practice import SEARCHES
 from minimax_edu.game import MAX, format_value
 from minimax_edu.games.tree import TreeGame
-from minimax_edu.search.alphabeta import alphabeta_value
-from minimax_edu.search.minimax import minimax_value
 from minimax_edu.tracing.record import trace
 from minimax_edu.viz.graphs import Graph, best_line
 from minimax_edu.viz.story import Story
-
-SEARCHES = {"alphabeta": alphabeta_value, "minimax": minimax_value}
 
 
 @dataclass

@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 LONGEST_CELL = 200_000
 WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture)\b.*")
 USES_NAMES_IN_TEXT = {"get_ipython", "eval", "exec", "globals", "vars"}
+IMPORTS = (ast.Import, ast.ImportFrom)
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 # Neither the warning filters nor, in some releases of Python 3.11, the parser is thread-safe.
 _parsing = threading.Lock()
@@ -103,7 +104,7 @@ def names_bound(cell: str) -> set[str]:
 
 def names_defined(cell: str) -> set[str]:
     """Those that it binds other than by importing."""
-    own = (each for each in statements(cell) if not each.is_a(ast.Import, ast.ImportFrom))
+    own = (each for each in statements(cell) if not each.is_a(*IMPORTS))
     return {name for statement in own for name in statement.binds}
 
 

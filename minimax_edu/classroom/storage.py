@@ -1,13 +1,25 @@
-"""The course folder's small files, and safe names for them."""
+"""Write a file whole or not at all, under a name that is safe."""
 
 import json
+import os
 import re
 from pathlib import Path
 from typing import Any
-
-from minimax_edu.classroom.tables import write_atomically
+from uuid import uuid4
 
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid4().hex}.part")
+    try:
+        draft.write_bytes(content)
+        os.replace(draft, path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def write_json(path: Path, content: Any) -> None:

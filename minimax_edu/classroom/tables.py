@@ -3,14 +3,14 @@
 import codecs
 import csv
 import io
-import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from uuid import uuid4
+
+from minimax_edu.classroom.storage import write_atomically
 
 MOST_MEGABYTES = 10
 HEADER_WITHIN_ROWS = 30
@@ -136,18 +136,6 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
 
 def formula_safe(text: str) -> str:
     return f"'{text}" if FORMULA.match(text) else text
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid4().hex}.part")
-    try:
-        draft.write_bytes(content)
-        os.replace(draft, path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _read_bytes(path: Path) -> bytes:

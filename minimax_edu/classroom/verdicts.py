@@ -39,6 +39,9 @@ class Result:
             for name, most in points.items()
         }
 
+    def total(self, points: dict[str, float]) -> float:
+        return sum(mark or 0 for mark in self.marks(points).values())
+
 
 def mistake_of(halt: str) -> str:
     return "endless" if halt in (ENDLESS, WAITING) else "crashed"
