@@ -15,7 +15,7 @@ from minimax_edu.viz.graphs import game_tree
 from minimax_edu.viz.reading import Reading
 
 Path = tuple[int, ...]
-SIGNS = {"≤": "≤", "<=": "≤", "<": "≤", "≥": "≥", ">=": "≥", ">": "≥", "=": "", "": ""}
+SIGNS = {"≤": "≤", "<=": "≤", "<": "≤", "≥": "≥", ">=": "≥", ">": "≥", "=": "=", "": ""}
 SYMBOLS = {"alpha": "α", "beta": "β"}
 
 
@@ -121,6 +121,12 @@ class Worksheet:
         low, high = self.reading.proven[visit]
         if not min(value, edge) <= given <= max(value, edge):
             yield Slip(path, "value", self._why_not_value(visit, given))
+        elif sign == "=" and not low == given == high:
+            text = (
+                f"The number at {self.names[path]} is fine, but = says that it is exact. At or "
+                "beyond the edge of its window, the search proves only a bound here."
+            )
+            yield Slip(path, "value", text)
         elif (sign == "≥" and given > low) or (sign == "≤" and given < high):
             text = (
                 f"The number at {self.names[path]} is fine, but the sign points the wrong way. "

@@ -118,6 +118,8 @@ class TestMarking:
         for path in (path for path, box in list(sheet.typed) if box == "value"):
             text = sheet.typed[path, "value"]
             true = oracle.value(oracle.node_at(tree, path), maximizing ^ len(path) % 2)
+            if not slip_with(sheet, (path, "value"), "=" + text):
+                assert true == int(text)
             passes = {s for s in ("<=", "≥") if not slip_with(sheet, (path, "value"), s + text)}
             assert passes and ("<=" not in passes or true <= int(text))
             assert "≥" not in passes or true >= int(text)
