@@ -1,6 +1,7 @@
 """What every game provides, and what every search gives back."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from inspect import signature
 from math import inf
 from numbers import Integral, Real
 from typing import Any, Final, Generic, Literal, NamedTuple, Protocol, TypeGuard, TypeVar
@@ -46,6 +47,27 @@ class Decision(NamedTuple, Generic[Move]):
     move: Move | None
 
 
+def legal_moves(game: Game[State, Move], state: State) -> list[Move]:
+    """The moves of an unfinished game, which must have some."""
+    if moves := list(game.actions(state)):
+        return moves
+    raise ValueError(f"The game is not over, but actions gives no move for\n{state}")
+
+
+def require_game(game: Any) -> None:
+    """Refuse what is often given in a game's place: its class, or a bare tree."""
+    method = getattr(game, "is_terminal", None)
+    # A class of static methods is a game already.
+    if callable(game) and (method is None or "self" in signature(method).parameters):
+        name = getattr(game, "__name__", "Game")
+        raise ValueError(f"This needs a game, made with brackets after its name: {name}().")
+    if method is None:
+        raise ValueError(
+            f"This needs a game, such as TicTacToe(), and this {type(game).__name__} has no "
+            "is_terminal. To make a game of a tree's lists or text, use parse_tree."
+        )
+
+
 def opponent(side: Side) -> Side:
     return MIN if side == MAX else MAX
 
@@ -58,6 +80,22 @@ def is_value(thing: object) -> TypeGuard[float]:
 def is_whole(thing: object, least: int) -> bool:
     """Whether `thing` is a whole number, numpy's included, from `least` up."""
     return isinstance(thing, Integral) and not isinstance(thing, bool) and int(thing) >= least
+
+
+def checked_evaluation(evaluate: Callable[[State], float]) -> Callable[[State], float]:
+    """The same function, but it refuses to give what is no value: max() overlooks a nan."""
+    if not callable(evaluate):
+        raise ValueError(
+            f"evaluate must be a function of a state, not {evaluate!r}. "
+            "Give the function's name, with no brackets after it."
+        )
+
+    def checked(state: State) -> float:
+        if not is_value(value := evaluate(state)):
+            raise ValueError(f"evaluate must return a number, but gave {value!r} for\n{state}")
+        return value
+
+    return checked
 
 
 def format_value(value: float) -> str:

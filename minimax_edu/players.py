@@ -7,7 +7,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Any, Generic, TypeAlias
 
-from minimax_edu.game import MAX, Game, Move, State, chances_at, is_whole
+from minimax_edu.game import MAX, Game, Move, State, chances_at, is_whole, require_game
 
 __all__ = ["MatchResult", "match", "play_game", "random_player", "search_player"]
 
@@ -77,6 +77,7 @@ def play_game(
     seed: int = 0,
 ) -> GameRecord[State, Move]:
     """Play to the end, from `state` or from the start. `seed` rolls the dice, if any."""
+    require_game(game)
     dice = random.Random(seed)
     if state is None:
         state = game.initial

@@ -19,7 +19,18 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from minimax_edu.game import MAX, MIN, Game, Side, chances_at, is_value, is_whole, opponent
+from minimax_edu.game import (
+    MAX,
+    MIN,
+    Game,
+    Side,
+    chances_at,
+    is_value,
+    is_whole,
+    legal_moves,
+    opponent,
+    require_game,
+)
 from minimax_edu.players import Player, roll, wilson_interval
 from minimax_edu.tracing.guard import Outcome, run_guarded
 from minimax_edu.viz.charts import interval_chart
@@ -111,17 +122,11 @@ def _seeded(seed: str) -> Iterator[None]:
         random.setstate(before)
 
 
-def _legal_moves(game: Game[Any, Any], state: Any) -> list[Any]:
-    if moves := list(game.actions(state)):
-        return moves
-    raise ValueError(f"There is no move here, yet is_terminal says play goes on:\n{state}")
-
-
 def _opening(game: Game[Any, Any], plies: int, dice: Random) -> Any:
     state = game.initial
     for _ in range(plies):
         chances = chances_at(game, state)
-        move = roll(chances, dice) if chances else dice.choice(_legal_moves(game, state))
+        move = roll(chances, dice) if chances else dice.choice(legal_moves(game, state))
         after = game.result(state, move)
         state = state if game.is_terminal(after) else after
     return state
@@ -138,7 +143,7 @@ def _play(
         if chances := chances_at(game, state):
             state = game.result(state, roll(chances, dice))
             continue
-        side, legal = game.to_move(state), _legal_moves(game, state)
+        side, legal = game.to_move(state), legal_moves(game, state)
         reply = run_guarded(partial(_ask, players[side], game, state, legal), seconds)
         if reply.error is not None:
             return opponent(side), _reason(reply)
@@ -181,6 +186,7 @@ def tournament(
     >>> results.standings[0].name
     'steady'
     """
+    require_game(game)
     if (
         not isinstance(players, Mapping)
         or len(players) < 2

@@ -8,10 +8,17 @@ from numbers import Integral
 from typing import Any
 
 from minimax_edu.engine.budget import Budget, OutOfBudget
-from minimax_edu.engine.hints import Selective, require_game
+from minimax_edu.engine.hints import Selective
 from minimax_edu.engine.negamax import DEEPEST, Additions, Line, Negamax
 from minimax_edu.engine.selective import SelectiveSearch
-from minimax_edu.game import MAX, Game, format_value, is_value, refuse_chance
+from minimax_edu.game import (
+    MAX,
+    Game,
+    checked_evaluation,
+    format_value,
+    refuse_chance,
+    require_game,
+)
 
 DEFAULT_SECONDS = 1
 
@@ -62,11 +69,11 @@ class Engine:
     ) -> None:
         require_game(game)
         refuse_chance(game)
-        if evaluate is not None and not callable(evaluate):
-            raise ValueError("evaluate must be a function of a state, with no brackets after it.")
         self.game, self._deepening = game, deepening
         own = getattr(game, "evaluate", lambda _: 0)
-        self._evaluate = own if evaluate is None or evaluate == own else _checked(evaluate)
+        self._evaluate = (
+            own if evaluate is None or evaluate == own else checked_evaluation(evaluate)
+        )
         self._additions = Additions(table, ordering, quiescence, selective, table_size)
 
     def search(
@@ -112,12 +119,3 @@ class Engine:
             return Analysis(value, line[0], depth, run.nodes, line)
         win = run.win if value > 0 else -run.win
         return Analysis(win, line[0], depth, run.nodes, line, round(abs(win - value)))
-
-
-def _checked(evaluate: Callable[[Any], float]) -> Callable[[Any], float]:
-    def checked(state: Any) -> float:
-        if not is_value(value := evaluate(state)):
-            raise ValueError(f"evaluate must return a number, but gave {value!r} for\n{state}")
-        return value
-
-    return checked

@@ -10,11 +10,6 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 
-def require_game(game: object) -> None:
-    if isinstance(game, type) or not hasattr(game, "is_terminal"):
-        raise ValueError("The first argument must be a game, made with brackets after its name.")
-
-
 @runtime_checkable
 class Keyed(Protocol):
     def key(self, state: Any) -> Hashable:

@@ -66,9 +66,7 @@ class SelectiveSearch(Negamax):
             idle = self.if_idle(state, standing, sign, depth, alpha, beta, ply)
             if idle >= beta:
                 return beta if self.is_win(idle) else idle
-            if threatened := self.is_win(
-                idle
-            ):  # the rival threatens to win, so every defence matters
+            if threatened := self.is_win(idle):  # so every defence matters
                 depth += ply < self.extend_until
             elif depth <= 2 and standing + depth * self.margin <= alpha:
                 best, quiet_moves = standing + depth * self.margin, 0

@@ -50,6 +50,11 @@ def random_trees(random: Random) -> Iterator[TreeGame]:
     yield from (TOO_LOW_FOR_MAX, TOO_HIGH_FOR_MIN)
 
 
+def ordinary_trees(random: Random) -> Iterator[TreeGame]:
+    """Without the huge leaves, to which an estimate's half would add nothing."""
+    return (game for game in random_trees(random) if abs(leaves_of(game.tree)[0]) < HUGE)
+
+
 def _smaller_shapes(tree: Any) -> Iterator[Any]:
     if type(tree) is not list:
         return

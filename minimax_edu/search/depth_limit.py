@@ -9,10 +9,11 @@ from minimax_edu.game import (
     Side,
     State,
     chances_at,
+    checked_evaluation,
     has_chance,
-    is_value,
     is_whole,
     refuse_chance,
+    require_game,
 )
 
 
@@ -31,14 +32,11 @@ class DepthLimited(Generic[State, Move]):
     ) -> None:
         if not is_whole(depth, 0):
             raise ValueError(f"depth must be a whole number of plies, 0 or more, not {depth!r}.")
-        if evaluate is not None and not callable(evaluate):
-            raise ValueError(
-                f"evaluate must be a function of a state, not {evaluate!r}. "
-                "Give the function's name, without brackets after it."
-            )
         self.game = game
         self.depth = int(depth)
-        self._evaluate = evaluate if evaluate is not None else getattr(game, "evaluate", None)
+        if evaluate is None:
+            evaluate = getattr(game, "evaluate", None)
+        self._evaluate = None if evaluate is None else checked_evaluation(evaluate)
         # Only if the game has them: minimax refuses any game with `chances`.
         if has_chance(game):
             self.chances = self._chances
@@ -80,11 +78,7 @@ class DepthLimited(Generic[State, Move]):
                 f"The search reached depth {self.depth} before the game was over. Search deeper, "
                 "or pass evaluate=, a function that estimates what a state is worth to MAX."
             )
-        estimate = self._evaluate(inner)
-        # max() and min() would pass over a nan in silence.
-        if not is_value(estimate):
-            raise ValueError(f"evaluate must return a number, but gave {estimate!r} for\n{inner}")
-        return estimate
+        return self._evaluate(inner)
 
 
 def starting_point(
@@ -94,6 +88,7 @@ def starting_point(
     evaluate: Callable[[State], float] | None,
 ) -> tuple[Game[Any, Move], Any]:
     """The game and the state that a search with these arguments should begin from."""
+    require_game(game)
     refuse_chance(game)
     if state is None:
         state = game.initial

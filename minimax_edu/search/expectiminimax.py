@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import isnan
 from typing import Any
 
-from minimax_edu.game import MAX, Decision, Game, chances_at
+from minimax_edu.game import MAX, Decision, Game, chances_at, require_game
 from minimax_edu.search.depth_limit import DepthLimited
 
 
@@ -34,6 +34,7 @@ def expectiminimax(
 
     `depth` counts the players' moves, and not the rolls between them.
     """
+    require_game(game)
     state = game.initial if state is None else state
     if depth is not None:
         game, state = DepthLimited(game, depth, evaluate), (state, depth)

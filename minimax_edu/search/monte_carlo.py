@@ -6,7 +6,16 @@ from math import floor, inf, isfinite, log, log10, sqrt
 from random import Random
 from typing import Any
 
-from minimax_edu.game import MAX, Game, format_value, is_value, is_whole, refuse_chance
+from minimax_edu.game import (
+    MAX,
+    Game,
+    format_value,
+    is_value,
+    is_whole,
+    legal_moves,
+    refuse_chance,
+    require_game,
+)
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -75,9 +84,7 @@ def expand(game: Game[Any, Any], node: Node, random: Random) -> Node | None:
 def playout(game: Game[Any, Any], state: Any, random: Random) -> float:
     """The utility of a game played from here at random."""
     while not game.is_terminal(state):
-        moves = game.actions(state)
-        if not moves:
-            raise ValueError(f"There is no move here, yet is_terminal says play goes on:\n{state}")
+        moves = legal_moves(game, state)
         state = game.result(state, moves[int(random.random() * len(moves))])
     return game.utility(state)
 
@@ -97,6 +104,7 @@ def mcts(
     >>> mcts(Nim([1, 2]), simulations=200).move
     (1, 1)
     """
+    require_game(game)
     refuse_chance(game)
     if not is_whole(simulations, 1):
         raise ValueError(f"simulations must be a whole number, 1 or more, not {simulations!r}.")

@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from minimax_edu.game import Game
+from minimax_edu.game import Game, require_game
 
 Search = Callable[[Any, Any], Any]
 
@@ -28,8 +28,7 @@ def checked_root(tool: str, search: Search, game: Game[Any, Any], state: Any) ->
             f"{tool} needs the search itself, with no brackets after its name: "
             f"{tool}(minimax, game)."
         )
-    if not hasattr(game, "is_terminal") or isinstance(game, type):
-        raise ValueError(f'{tool} needs a game, such as parse_tree("3 5 2 9") or TicTacToe().')
+    require_game(game)
     root = game.initial if state is None else state
     game.is_terminal(root)
     return root

@@ -4,12 +4,22 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from minimax_edu.viz.picture import BLUE, FAINT, GREEN, ORANGE, PURPLE, RED, Picture, blank_figure
 
 COLOURS = [BLUE, ORANGE, GREEN, PURPLE, RED]
 DASHES = ["--", ":", "-."]
+
+
+def _blank_chart(height: float) -> tuple[Figure, Axes]:
+    figure = blank_figure(760, height)
+    figure.set_layout_engine("constrained")
+    axes = figure.subplots()
+    axes.spines[["top", "right"]].set_visible(False)
+    return figure, axes
 
 
 def line_chart(
@@ -23,9 +33,7 @@ def line_chart(
     log: bool = True,
 ) -> Picture:
     """Plot each measured series with markers, and each theoretical one as a broken line."""
-    figure = blank_figure(760, 380)
-    figure.set_layout_engine("constrained")
-    axes = figure.subplots()
+    figure, axes = _blank_chart(380)
     for (name, values), colour, marker in zip(measured.items(), cycle(COLOURS), cycle("osD^v")):
         every = max(1, len(x) // 15)
         axes.plot(
@@ -41,7 +49,6 @@ def line_chart(
         axes.set_ylim(bottom=min(0, axes.get_ylim()[0]))
     axes.xaxis.set_major_locator(MaxNLocator(integer=max(x) - min(x) > 2, steps=[1, 2, 5, 10]))
     axes.grid(alpha=0.25)
-    axes.spines[["top", "right"]].set_visible(False)
     for text in figure.legend(loc="outside right upper", frameon=False).get_texts():
         text.set_parse_math(False)
     return Picture(figure, alt)
@@ -49,9 +56,7 @@ def line_chart(
 
 def bar_chart(bars: Sequence[tuple[str, float, str]], *, xlabel: str, alt: str) -> Picture:
     """Plot a horizontal bar for each (name, length, caption)."""
-    figure = blank_figure(760, 80 + 34 * len(bars))
-    figure.set_layout_engine("constrained")
-    axes = figure.subplots()
+    figure, axes = _blank_chart(80 + 34 * len(bars))
     names, lengths, captions = zip(*bars, strict=True)
     rows = range(len(bars))
     axes.bar_label(axes.barh(rows, lengths, color=BLUE), captions, padding=4, parse_math=False)
@@ -59,20 +64,16 @@ def bar_chart(bars: Sequence[tuple[str, float, str]], *, xlabel: str, alt: str) 
     axes.invert_yaxis()
     axes.set_xlabel(xlabel, parse_math=False)
     axes.margins(x=0.25)
-    axes.spines[["top", "right"]].set_visible(False)
     return Picture(figure, alt)
 
 
 def interval_chart(rows: Sequence[tuple[Any, ...]], *, xlabel: str, alt: str) -> Picture:
     """Plot a dot and a line for each (name, value, low, high), on a scale of 0 to 100."""
-    figure = blank_figure(760, 90 + 30 * len(rows))
-    figure.set_layout_engine("constrained")
-    axes = figure.subplots()
+    figure, axes = _blank_chart(90 + 30 * len(rows))
     names, values, lows, highs = zip(*rows, strict=True)
     axes.hlines(range(len(rows)), lows, highs, color=BLUE)
     axes.plot(values, range(len(rows)), "o", color=BLUE, clip_on=False)
     axes.set_yticks(range(len(rows)), [name[:40] for name in names], parse_math=False)
     axes.set(xlim=(0, 100), ylim=(len(rows) - 0.5, -0.5), xlabel=xlabel)
     axes.grid(axis="x", alpha=0.25)
-    axes.spines[["top", "right"]].set_visible(False)
     return Picture(figure, alt)

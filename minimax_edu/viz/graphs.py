@@ -12,7 +12,15 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
-from minimax_edu.game import CHANCE, Game, branches, chances_at, format_value, has_chance
+from minimax_edu.game import (
+    CHANCE,
+    Game,
+    branches,
+    chances_at,
+    format_value,
+    has_chance,
+    require_game,
+)
 from minimax_edu.games.tree import TreeGame
 from minimax_edu.search.alphabeta import alphabeta_value
 from minimax_edu.search.expectiminimax import expectiminimax_value
@@ -86,6 +94,7 @@ def game_tree(
     game: Game[Any, Any], state: Any = None, *, depth: int | None = None, values: bool = False
 ) -> Graph:
     """The tree below `state`, to `depth` plies. With `values`, solve it and mark the best line."""
+    require_game(game)
     if depth is not None and not (isinstance(depth, int) and 0 <= depth <= MOST_LEVELS):
         raise ValueError(f"depth must be a whole number from 0 to {MOST_LEVELS}, not {depth!r}.")
     graph: Graph = nx.DiGraph()

@@ -5,7 +5,7 @@ from typing import Any
 
 import traitlets
 
-from minimax_edu.game import MAX, MIN, Game, Side, has_chance, opponent
+from minimax_edu.game import MAX, MIN, Game, Side, has_chance, opponent, require_game
 from minimax_edu.players import Player
 from minimax_edu.tracing.guard import Outcome, run_guarded
 from minimax_edu.viz.board_figure import draw_faces
@@ -224,8 +224,7 @@ def _trouble(reply: Outcome) -> str:
 
 
 def _check(game: Any, computer: Any, player: Any, evaluate: Any, level: Any) -> None:
-    if isinstance(game, type) or (callable(game) and not hasattr(game, "initial")):
-        raise ValueError("GameBoard needs a game, such as ConnectFour(), with its brackets.")
+    require_game(game)
     if missing := [member for member in MEMBERS if not hasattr(game, member)]:
         raise ValueError(f"GameBoard needs a game, and this has no {', '.join(missing)}.")
     if computer not in (MAX, MIN, None):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from minimax_edu.game import MAX, MIN, Side, chances_at, has_chance, is_value
+from minimax_edu.game import MAX, MIN, Side, chances_at, has_chance, is_value, legal_moves
 from minimax_edu.players import roll
 
 MOST_ROLLS_IN_A_ROW = 1000
@@ -68,6 +68,4 @@ class History:
             return Step(state, action)
         if (side := game.to_move(state)) not in (MAX, MIN):
             raise ValueError(f"to_move must return MAX or MIN, but gave {side!r} for\n{state}")
-        if not (moves := list(game.actions(state))):
-            raise ValueError(f"The game is not over, but actions gives no move for\n{state}")
-        return Step(state, action, side, moves)
+        return Step(state, action, side, legal_moves(game, state))

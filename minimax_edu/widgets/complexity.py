@@ -3,6 +3,7 @@
 from decimal import Decimal
 from math import log10
 
+from minimax_edu.exercises.course.complexity import fewest_leaves
 from minimax_edu.viz.charts import bar_chart
 from minimax_edu.viz.picture import Picture
 from minimax_edu.widgets.base import Widget, static_text
@@ -15,11 +16,6 @@ SHORTEST_SCALE = 24
 LEAVES_A_SECOND = 10**6
 SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def fewest_leaves(b: int, d: int) -> int:
-    """Knuth and Moore's minimum for alpha-beta."""
-    return int(b ** ((d + 1) // 2) + b ** (d // 2) - 1)
 
 
 def _number(amount: int) -> str:

@@ -272,7 +272,7 @@ def test_endless_chance_is_an_error():
     [
         (ConnectFour, {}, "brackets"),
         (Chess, {}, "brackets"),
-        ("chess", {}, "has no initial"),
+        ("chess", {}, "has no is_terminal"),
         (Checkers(), {"state": "B:W18:B12"}, "game.parse"),
         (Checkers(), {"computer": "Black"}, "MAX, MIN or None"),
         (Checkers(), {"player": "minimax"}, "function itself"),

@@ -11,7 +11,7 @@ from minimax_edu.exercises.examples import all_but_first, leftmost_leaf
 from minimax_edu.exercises.explanations import EXPLANATIONS
 from minimax_edu.exercises.functions import FunctionExercise
 from minimax_edu.exercises.replayed import ReplayedExercise
-from minimax_edu.exercises.trees import random_trees
+from minimax_edu.exercises.trees import ordinary_trees
 from minimax_edu.game import MAX, Game
 
 Captures = Callable[[Any], list[Any]]
@@ -105,8 +105,7 @@ def _faulty(
 
 
 def _trees(random: Random) -> Iterator[Case]:
-    trees = (game for game in random_trees(random) if "e+" not in repr(game))
-    return ((game, game.initial, leftmost_leaf, all_but_first) for game in trees)
+    return ((game, game.initial, leftmost_leaf, all_but_first) for game in ordinary_trees(random))
 
 
 EXERCISES: list[Exercise] = [

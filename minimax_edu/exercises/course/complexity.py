@@ -16,6 +16,7 @@ NODES_TO_BEAT = 8_000
 
 
 def fewest_leaves(b: int, d: int) -> int:
+    """Knuth and Moore's minimum for alpha-beta."""
     return int(b ** ((d + 1) // 2) + b ** (d // 2) - 1)
 
 

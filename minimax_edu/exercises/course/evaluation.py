@@ -12,7 +12,7 @@ from minimax_edu.exercises.explanations import EXPLANATIONS
 from minimax_edu.exercises.functions import FunctionExercise
 from minimax_edu.exercises.questions import Question, Wrong
 from minimax_edu.exercises.replayed import ReplayedExercise
-from minimax_edu.exercises.trees import random_trees
+from minimax_edu.exercises.trees import ordinary_trees
 from minimax_edu.game import MAX, Game
 from minimax_edu.games.connect_four import ConnectFour, Stones
 from minimax_edu.players import play_game, random_player
@@ -49,8 +49,8 @@ def limited_value(game: Game[Any, Any], state: Any, depth: int, evaluate: Evalua
 
 
 def _limits(random: Random) -> Iterator[Case]:
-    for game in random_trees(random):
-        if len(repr(game)) < 120 and "e+" not in repr(game):
+    for game in ordinary_trees(random):
+        if len(repr(game)) < 120:
             yield from ((game, game.initial, depth, leftmost_leaf) for depth in (1, 2, 0, 3))
 
 

@@ -16,6 +16,7 @@ class BackgammonFace(Face):
     kind = "backgammon"
     title = "A backgammon board"
     sides = {MAX: "X", MIN: "O"}
+    numbered_edges = False
     cell_pixels = 44
 
     def __init__(self, state: Race) -> None:
@@ -30,9 +31,6 @@ class BackgammonFace(Face):
             "".join(stack.rjust(HEIGHT, ".")[row] for stack in stacks) for row in range(HEIGHT)
         ]
         self.marks, self.height, self.width = "".join(self.rows), HEIGHT, len(NAMES)
-
-    def row_names(self) -> list[str]:
-        return []
 
     def column_names(self) -> list[str]:
         return NAMES

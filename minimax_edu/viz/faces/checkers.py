@@ -14,16 +14,11 @@ class CheckersFace(Face):
     sides = {MAX: "Black", MIN: "White"}
     words = {".": "empty", "b": "black man", "B": "black king", "w": "white man", "W": "white king"}
     side_at_top = MAX
+    numbered_edges = False
     cell_pixels = 52
 
     def pieces(self) -> dict[str, Piece]:
         return {mark: checker(mark in "bB", mark.isupper()) for mark in "bBwW"}
-
-    def row_names(self) -> list[str]:
-        return []
-
-    def column_names(self) -> list[str]:
-        return []
 
     def cell_name(self, cell: int) -> str:
         return f"Square {self.number(cell)}" if self.number(cell) else "Light square"

@@ -14,6 +14,7 @@ class ConnectFourFace(Face):
     kind = "connect-four"
     title = "A Connect Four board"
     sides = {MAX: "X", MIN: "O"}
+    numbered_edges = False
     cell_pixels = 54
 
     def __init__(self, state: Stones) -> None:
@@ -23,9 +24,6 @@ class ConnectFourFace(Face):
 
     def pieces(self) -> dict[str, Piece]:
         return super().pieces() | {".": hole()}
-
-    def row_names(self) -> list[str]:
-        return []
 
     def column_names(self) -> list[str]:
         return [str(column + 1) for column in range(self.width)]

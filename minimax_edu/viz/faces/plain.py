@@ -26,6 +26,7 @@ class Face:
     sides: ClassVar[dict[Side, str]] = {MAX: "MAX", MIN: "MIN"}
     words: ClassVar[dict[str, str]] = {".": "empty"}
     side_at_top: Side | None = None  # for a board that turns to face the person
+    numbered_edges = True
     cell_pixels = 48
 
     def __init__(self, state: Any) -> None:
@@ -42,10 +43,10 @@ class Face:
         return {"X": x_disc(), "O": o_disc()}
 
     def row_names(self) -> list[str]:
-        return [str(row) for row in range(self.height)]
+        return [str(row) for row in range(self.height) if self.numbered_edges]
 
     def column_names(self) -> list[str]:
-        return [str(column) for column in range(self.width)]
+        return [str(column) for column in range(self.width) if self.numbered_edges]
 
     def cell_name(self, cell: int) -> str:
         return f"Row {cell // self.width}, column {cell % self.width}"

@@ -10,6 +10,7 @@ class TicTacToeFace(Face):
     kind = "tictactoe"
     title = "A tic-tac-toe board"
     sides = {MAX: "X", MIN: "O"}
+    numbered_edges = False
     cell_pixels = 79
 
     def __init__(self, state: str) -> None:
@@ -17,12 +18,6 @@ class TicTacToeFace(Face):
 
     def pieces(self) -> dict[str, Piece]:
         return {}
-
-    def row_names(self) -> list[str]:
-        return []
-
-    def column_names(self) -> list[str]:
-        return []
 
     def cell_name(self, cell: int) -> str:
         return f"Cell {cell}"
