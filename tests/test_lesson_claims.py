@@ -2,6 +2,7 @@
 
 from minimax_edu import ConnectFour, TicTacToe, TreeGame, alphabeta, count, mcts, minimax, trace
 from minimax_edu.exercises.course.complexity import deepest_search, fewest_leaves
+from minimax_edu.viz.growth import growth_steps, top_of
 
 
 def move_values(game, board):
@@ -52,3 +53,14 @@ def test_a_connect_four_win_is_worth_from_1_to_18():
     game = ConnectFour()
     assert game.utility(game.parse("1212121")) == 18
     assert game.utility(game.initial._replace(played=42, won=True)) == -1
+
+
+def test_the_position_to_judge_has_no_early_forced_win():
+    game = ConnectFour()
+    assert 0 < alphabeta(game, game.parse("414732"), depth=5).value < 1
+
+
+def test_the_trap_starts_with_a_lower_weight_and_the_viewer_says_so():
+    tree = mcts(TreeGame([[1, 1, 1, -1], 0]), simulations=60, seed=2)
+    steps = growth_steps(tree, *top_of(tree))
+    assert "weight 0.7" in steps[3].text and "weight" not in steps[20].text

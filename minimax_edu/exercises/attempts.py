@@ -17,10 +17,15 @@ class Attempt:
     case: Case
     outcome: Outcome
     fault: str = ""
-    changed_its_input: bool = False
+    changes: Sequence[tuple[Any, Any]] = ()  # each argument that it changed, before and after
     # Only for a search.
     leaves: tuple[Any, ...] = ()
     moves_made: int = 0
+    entries_stored: int = 0
+
+    @property
+    def changed_its_input(self) -> bool:
+        return bool(self.changes)
 
 
 @dataclass

@@ -9,7 +9,8 @@ from numbers import Integral
 from textwrap import indent
 from typing import Any
 
-from minimax_edu.exercises.report import Report, brief, explain_failure, not_attempted
+from minimax_edu.exercises.crashes import explain_failure
+from minimax_edu.exercises.report import Report, brief, not_attempted
 from minimax_edu.game import MAX, is_value
 from minimax_edu.games.tictactoe import Board, TicTacToe
 from minimax_edu.search.alphabeta import alphabeta_value
@@ -173,7 +174,7 @@ class Audit:
         paragraphs = [
             "Your bot can be beaten. It loses this game:\n    "
             + "\n    ".join(caption for _, caption in boards),
-            f"The blunder is move {at + 1}, on this board:\n{_indented(state)}\n"
+            f"The blunder is at turn {at + 1}, on this board:\n{_indented(state)}\n"
             f"After cell {line[at]} the opponent can force a win. Cell {better} {result}.",
         ]
         boards[at] = (boards[at][0], f"{boards[at][1]}\nblunder: {better} is better")

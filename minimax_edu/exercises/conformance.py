@@ -1,13 +1,15 @@
 """Does a learner's game keep the rules that every search relies on? If not, say which it breaks."""
 
+import re
 from contextlib import suppress
 from textwrap import indent
 from typing import Any
 
 from minimax_edu.exercises.checking import Exercise
+from minimax_edu.exercises.crashes import explain_failure
 from minimax_edu.exercises.playtest import LONGEST_GAME, Flaw, OutOfTime, Playtest
 from minimax_edu.exercises.questions import is_blank
-from minimax_edu.exercises.report import Report, brief, explain_failure, not_attempted
+from minimax_edu.exercises.report import Report, brief, not_attempted
 from minimax_edu.tracing.guard import Outcome, run_guarded
 
 METHODS = ("to_move", "actions", "result", "is_terminal", "utility")
@@ -78,6 +80,8 @@ def _explain(outcome: Outcome) -> tuple[str, str, str]:
     mistake, (what, hint) = explain_failure(outcome)
     if "positional argument" in what and not outcome.own_lines:
         hint = "Hint: every method takes self first, then the state; result takes the move too."
+    elif re.search("not subscriptable|cannot unpack|values to unpack", what):
+        hint = "Hint: does the state that result returns have the same parts as initial?"
     return mistake, what, hint
 
 
@@ -95,7 +99,10 @@ def _remarks(test: Playtest) -> list[str]:
     elif len(test.utilities) < 2:
         remarks.append("Note: they all ended with the same utility. Can either player win?")
     if len(test.sides) == 1:
-        remarks.append(f"Note: it was always {min(test.sides)}'s turn. Should result pass it on?")
+        remarks.append(
+            f"Note: it was always {min(test.sides)}'s turn. Does result pass it on, and does "
+            "to_move read it from the state?"
+        )
     return remarks
 
 

@@ -51,13 +51,23 @@ EXPLANATIONS = {
     "returns-none": "Your function gives back None, as any function does that ends without "
     "returning something. Hint: follow this case through your code. Does it reach a return, and "
     "does that return have an answer to give? Printing a value does not return it.",
-    "mutates-state": "Your function changes what it was given. A search comes back to a state to "
-    "try other moves, and would find it spoiled. Hint: `new = old` does not copy a list; both "
-    "names then mean the same one.",
+    "mutates-state": "Your function changes what it was given, which its caller may still need. "
+    "Hint: work on a copy, made with `list(old)`. Writing `new = old` makes none: both names then "
+    "mean the same list.",
+    "window-widens": "Alpha or beta follows the latest move even when that one is worse, so cuts "
+    "are missed. Hint: what a player is sure of cannot be lost again. Alpha may only rise, and "
+    "beta only fall.",
+    "last-move": "The last move is always the one chosen. Hint: do you return the move that you "
+    "kept, or the loop's own variable? Does the best value so far change along with the move?",
 }
 FIRST_MOVE_WITH_A_WINDOW = (
     " Or is your test for a cut true from the start, because it is the wrong way round or its "
     "numbers are left over from an earlier search?"
+)
+NONE_FOR_ONE_PLAYER = (
+    "Your function chooses well for one player, and gives back None for the other. Hint: does that "
+    "player's path reach a return? If so, no move ever beat the starting value. Which infinity "
+    "must that player start from?"
 )
 NONE_FROM_BELOW = (
     "A call deeper in the tree gives back None, and the call above it cannot use that. Hint: the "

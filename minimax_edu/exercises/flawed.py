@@ -40,6 +40,7 @@ WINDOW_FLAWS: dict[str, list[dict[str, Any]]] = {
     "no-deep-cutoff": [
         {flaw: sides} for flaw in ("drops_other_bound", "overwrites") for sides in EITHER_OR_BOTH
     ],
+    "window-widens": [{"follows": sides} for sides in EITHER_OR_BOTH],
     "swapped-window": [{"swaps": sides} for sides in EITHER_OR_BOTH],
     "shared-window": [{"shared": True}],
 }
@@ -60,6 +61,7 @@ def flawed(
     swaps: Sequence[Side] = (),
     drops_other_bound: Sequence[Side] = (),
     overwrites: Sequence[Side] = (),
+    follows: Sequence[Side] = (),
     shared: bool = False,
     kept: list[float] | None = None,
     returns: str = "best",
@@ -90,13 +92,15 @@ def flawed(
             if side in first_move_only:
                 break
             tested = list(window)
-            if tests_first:
+            if side in follows:
+                window[own] = tested[own] = value
+            elif tests_first:
                 tested[own] = best if returns == "best" else value
             elif side in updates:
                 window[own] = tested[own] = (max, min)[own](window[own], best)
             if side in prunes and (tested[0] > tested[1] if strict else tested[0] >= tested[1]):
                 return window[other] if returns == "clamped" else best
-            if side in updates:
+            if side in updates and side not in follows:
                 window[own] = (max, min)[own](window[own], best)
         return best
 

@@ -13,8 +13,9 @@ from typing import Any
 
 from minimax_edu.exercises.attempts import Attempt, Case, Function, Mistake
 from minimax_edu.exercises.checking import Exercise
+from minimax_edu.exercises.crashes import USUAL_HINT, explain_failure
 from minimax_edu.exercises.explanations import EXPLANATIONS
-from minimax_edu.exercises.report import Report, brief, explain_failure, not_attempted
+from minimax_edu.exercises.report import Report, brief, not_attempted
 from minimax_edu.exercises.sameness import same_result
 from minimax_edu.tracing.guard import Outcome, Stopped, run_guarded
 
@@ -97,10 +98,11 @@ class FunctionExercise(Exercise):
         smallest = self.shrink(answer, first)
         diagnosis, marker, hint = explanation.partition("Hint: ")
         if smallest.outcome.error:
-            failure, advice = explain_failure(smallest.outcome)[1]
+            # A ValueError is the game refusing a call, so the logic is at fault and not the line.
+            is_refusal = isinstance(smallest.outcome.error, ValueError)
+            usual = self.hint if is_refusal else USUAL_HINT
+            failure, advice = explain_failure(smallest.outcome, usual)[1]
             diagnosis, hint = f"{diagnosis}{failure}", hint or advice
-            if isinstance(smallest.outcome.error, ValueError) and not marker:
-                hint = f"Hint: {self.hint}"  # the game has refused a call, so the logic is at fault
         paragraphs = [diagnosis.strip(), self.describe(smallest), marker + hint]
         evidence = tuple(map(_copied, smallest.case))
         report = Report(self.name, False, list(filter(None, paragraphs)), mistake, evidence)
@@ -141,10 +143,11 @@ class FunctionExercise(Exercise):
         result = function(*given)
         if isinstance(result, Iterator):
             result = list(islice(result, MOST_YIELDED))
-        attempt.changed_its_input = not all(
-            mine is theirs or self.agree(mine, theirs, same_result)
-            for mine, theirs in zip(given, attempt.case, strict=True)
-        )
+        attempt.changes = [
+            (before, after)
+            for before, after in zip(attempt.case, given, strict=True)
+            if after is not before and not self.agree(after, before, same_result)
+        ]
         return result
 
     def imitate(self, function: Function, case: Case) -> Attempt:
@@ -226,8 +229,11 @@ class FunctionExercise(Exercise):
         written = [repr(argument) for argument in attempt.case]
         call = f"{self.name}({', '.join('state' if NEWLINE in x else x for x in written)})"
         call += "".join(f"\nwhere state is\n{indent(x, '    ')}" for x in written if NEWLINE in x)
-        if attempt.outcome.error or attempt.fault == "mutates-state":
+        if attempt.outcome.error:
             return f"It happens on this call:\n    {call}"
+        if attempt.fault == "mutates-state":
+            before, after = map(brief, attempt.changes[0])
+            return f"After this call:\n    {call}\n{before} has become {after}."
         return (
             f"On this call:\n    {call}\nyours returns {brief(attempt.outcome.value)}, "
             f"and the right answer is {brief(self.model(attempt.case).outcome.value)}."

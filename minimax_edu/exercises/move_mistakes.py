@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from math import inf
 
-from minimax_edu.exercises.attempts import Attempt
+from minimax_edu.exercises.attempts import Attempt, Mistake
+from minimax_edu.exercises.explanations import NONE_FOR_ONE_PLAYER
 from minimax_edu.exercises.pruning import proves_the_value
 from minimax_edu.exercises.sameness import same_result
 from minimax_edu.exercises.search_mistakes import (
@@ -26,10 +27,30 @@ def _always(test: Callable[[Attempt], bool]) -> Callable[[list[Attempt]], bool]:
     return lambda attempts: all(map(test, attempts))
 
 
-def _is_the_value(attempt: Attempt) -> bool:
-    result, value = attempt.outcome.value, alphabeta_value(*attempt.case)
-    parts = result if isinstance(result, tuple | list) and len(result) == 2 else [result]
-    return any(same_result(part, value) for part in parts)
+def _returns_value(attempts: list[Attempt]) -> bool:
+    """Alone or in a pair. It may be the last move's value, or an end of the window."""
+
+    def holds_a_value(attempt: Attempt) -> bool:
+        result, values = attempt.outcome.value, [*leaves_of(attempt.case[0].tree), -inf, inf]
+        parts = result if isinstance(result, tuple | list) and len(result) == 2 else [result]
+        return any(same_result(part, value) for part in parts for value in values)
+
+    varies = len({repr(each.outcome.value) for each in attempts}) > 1
+    return varies and all(map(holds_a_value, on_trees(attempts)))
+
+
+def _is_the_last_move(attempt: Attempt) -> bool:
+    game, state = attempt.case
+    return same_result(attempt.outcome.value, game.actions(state)[-1])
+
+
+def _fails_one_player(attempts: list[Attempt]) -> bool:
+    def sides(some: list[Attempt]) -> set[str]:
+        return {game.to_move(state) for game, state in (each.case for each in some)}
+
+    empty = [each for each in attempts if each.fault == "returns-none"]
+    others = [each for each in attempts if each.fault != "returns-none"]
+    return len(sides(empty)) == 1 and not sides(empty) & sides(others) and not _wrong(others)
 
 
 def _is_a_next_state(attempt: Attempt) -> bool:
@@ -107,15 +128,17 @@ def _searches_each_move_afresh(attempts: list[Attempt]) -> bool:
 
 
 MOVE_MISTAKES = [
-    recognised("returns-value", _always(_is_the_value)),
+    recognised("returns-value", _returns_value),
     recognised("returns-state", _always(_is_a_next_state)),
     recognised("always-max", _picks(max, max)),
     recognised("always-min", _picks(min, min)),
     recognised("swapped-players", _picks(min, max)),
     recognised("returns-in-loop", _stops_at_the_first_move),
+    recognised("last-move", _always(_is_the_last_move)),
     recognised("returns-index", _returns_index),
     recognised("bad-initial-best", _starts_from_a_number),
     recognised("bound-as-value", _trusts_a_bound),
+    Mistake("returns-none", NONE_FOR_ONE_PLAYER, recognise=_fails_one_player),
 ]
 PRUNED_MOVE_MISTAKES = [
     *MOVE_MISTAKES,

@@ -58,6 +58,8 @@ def _read_several(model: Any, answer: Any) -> Any:
         answer = [answer]
     kinds = (list, tuple, range, set, frozenset) if is_set else (list, tuple, range)
     if not isinstance(answer, kinds):
+        if isinstance(model, tuple) and len(model) == 2:
+            raise ValueError("Answer with a pair, in round brackets.")
         raise ValueError("Answer with a list, in square brackets.")
     answer = list(islice(answer, MOST_ITEMS))
     if is_set:

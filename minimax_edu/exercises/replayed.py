@@ -21,7 +21,9 @@ class ReplayedExercise(FunctionExercise):
 
     def call(self, function: Function, attempt: Attempt) -> Any:
         game = LeafLog(attempt.case[0])
-        result = function(game, *_with_empty_tables(attempt.case[1:]))
+        arguments = _with_empty_tables(attempt.case[1:])
+        result = function(game, *arguments)
+        attempt.entries_stored = sum(len(each) for each in arguments if isinstance(each, dict))
         attempt.leaves, attempt.moves_made = game.leaves_read(), game.moves_made
         return result
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from minimax_edu.game import format_value, is_value
-from minimax_edu.tracing.guard import Outcome
 from minimax_edu.tracing.record import Trace
 
 _brief = reprlib.Repr()
@@ -52,29 +51,3 @@ class Report:
 
 def not_attempted(exercise: str, advice: str) -> Report:
     return Report(exercise, False, [advice], "not-attempted")
-
-
-def explain_failure(outcome: Outcome) -> tuple[str, list[str]]:
-    """The mistake's id and the feedback for a call that did not come back with an answer."""
-    if isinstance(outcome.error, RecursionError):
-        advice = "Hint: does every call move on to a new state, and does a finished game stop it?"
-    elif outcome.endless:
-        advice = (
-            "Hint: what has to change for each loop to end, and does that happen? "
-            "Take out any sleep, too."
-        )
-    elif isinstance(outcome.error, NotImplementedError):
-        advice = "Hint: that line only marks where code is missing. Replace it, and rerun its cell."
-    elif isinstance(outcome.error, UnboundLocalError):
-        advice = "Hint: on this case that variable is used before it gets a value. Why is that?"
-    elif isinstance(outcome.error, NameError):
-        advice = "Hint: check the spelling, and that you have run the cell that defines that name."
-    elif isinstance(outcome.error, SystemExit):
-        advice = "Hint: a function hands back its answer with return; it should not exit."
-    elif "NoneType" in outcome.failure:
-        advice = "Hint: something there is None. Is it a starting value, or a missing return?"
-    else:
-        advice = "Hint: print the values on that line, and call your function on this case."
-    mistake = "endless" if outcome.endless else "crashed"
-    opening = "Your code does not finish." if outcome.endless else "Your code stops with an error."
-    return mistake, [f"{opening} {outcome.failure}", advice]

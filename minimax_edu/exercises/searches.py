@@ -161,7 +161,9 @@ class SearchExercise(ReplayedExercise):
 
     def describe(self, attempt: Attempt) -> str:
         game, state, *window = attempt.case
-        place = f"the tree {state}" if isinstance(game, TreeGame) else f"Nim with heaps {state}"
+        place = f"Nim with heaps {state}"
+        if isinstance(game, TreeGame):
+            place = f"the tree {'that is just the leaf ' * game.is_terminal(state)}{state}"
         place += f", with {game.to_move(state)} to move"
         if not has_open_window(attempt.case):
             place += ", alpha = {} and beta = {}".format(*map(format_value, window))

@@ -7,7 +7,7 @@ from typing import Any
 from minimax_edu.exercises.flawed import VALUE_FLAWS, flawed
 from minimax_edu.exercises.questions import Question, Wrong, read_like
 from minimax_edu.exercises.report import brief
-from minimax_edu.game import MAX, MIN, Game, Side, format_value, opponent
+from minimax_edu.game import MAX, MIN, Game, Side, format_value, is_value, opponent
 from minimax_edu.games.tree import Subtree, TreeGame
 from minimax_edu.games.tree_text import parse_tree
 from minimax_edu.search.alphabeta import alphabeta_value
@@ -34,6 +34,9 @@ def why_not_the_value(game: TreeGame, claim: float) -> Wrong:
     """Find the player who would refuse to let the game end at `claim`."""
     lines = [line for line in lines_of_play(game, game.initial) if line[-1].branches == claim]
     number = format_value(claim)
+    if not lines and -claim == minimax_value(game, game.initial):
+        text = f"No leaf holds {number}. Every number stays from MAX's side, whoever starts."
+        return Wrong(text, "not-a-leaf", game)
     if not lines:
         text = (
             f"No leaf holds {number}. A game ends at exactly one leaf, so the value is always "
@@ -123,7 +126,14 @@ class CutQuestion(Question):
         return f" So far {' and '.join(secured)}, and that does not rule out {visit.state}."
 
     def explain(self, answer: Any) -> Wrong | None:
-        claimed, game = read_like({0}, answer), self.game
+        wrong = self._first_error(read_like({0}, answer))
+        if wrong and is_value(answer):
+            advice = "If you meant how many, list their values instead."
+            return wrong._replace(explanation=f"{wrong.explanation} {advice}")
+        return wrong
+
+    def _first_error(self, claimed: frozenset[float]) -> Wrong | None:
+        game = self.game
         if strangers := claimed - set(self._paths):
             return Wrong(f"No leaf holds {brief(min(strangers))}.", "not-a-leaf", game)
         for value, path in self._paths.items():

@@ -44,6 +44,20 @@ class Worksheet:
     def first_slip(self) -> Slip | None:
         return next(self._slips(self.problem.run.root), None)
 
+    def remark(self) -> str:
+        """On the first bound that is valid, yet not what the lesson's rules return."""
+        for visit in self.problem.run.visits:
+            path = visit.state.path
+            entry = self._read(path, "value")
+            if isinstance(entry, Slip) or entry[1] == visit.returned:
+                continue
+            if not any(self._value_slips(visit)):
+                return (
+                    f" Your {format_value(entry[1])} at {self.names[path]} is a valid bound. The "
+                    f"best value so far, {format_value(visit.returned)}, is a closer one."
+                )
+        return ""
+
     def _slips(self, visit: Visit) -> Iterator[Slip]:
         state = visit.state
         for move in self.game.actions(state):
@@ -75,7 +89,9 @@ class Worksheet:
         what += f" {self.names[path]}"
         text = self.typed.get((path, box), "").strip()
         if not text:
-            return Slip(path, box, f"Right so far. Next, fill in {what}.", blank=True)
+            has_begun = self.cut or any(map(str.strip, self.typed.values()))
+            opening = "Right so far. Next" if has_begun else "To begin"
+            return Slip(path, box, f"{opening}, fill in {what}.", blank=True)
         sign = re.split(r"[^<>=≤≥]", text)[0] if box == "value" else ""
         try:
             return SIGNS[sign], parse_number(text.removeprefix(sign))

@@ -26,6 +26,7 @@ class Trace:
         self.truncated = recorder.over_budget
         self._used_the_game = recorder.was_used
         self.outcome = outcome
+        self.own_rule = ""  # said in place of any bounds, where the search is not meant as minimax
         self.error = outcome.error
         if self.error is None:
             self.root.finished, self.root.returned = not self.truncated, outcome.value
@@ -58,7 +59,7 @@ class Trace:
     @property
     def notes(self) -> list[str]:
         """Whatever keeps the picture from being the whole story."""
-        notes = []
+        notes = [self.own_rule] if self.own_rule else []
         if self.truncated:
             notes.append(
                 f"Too large to draw in full: only the first {len(self.visits):,} nodes are shown. "

@@ -37,6 +37,8 @@ def _agree(yours: Story, right: Story, position: int) -> bool:
         return own_window == window
     # A cache or an explicit stack hides some values, and what is hidden cannot differ.
     if step.kind in ("leaf", "leave") and visit.finished and model.finished:
+        if right.reading.negates:  # then yours should too, whether or not it has managed to
+            return yours.run.value_of(visit) == right.run.value_of(model)
         is_test = isinstance(visit.returned, bool) and visit.utility is not None
         return is_test or _result(yours, visit, window) == _result(right, model, window)
     return True

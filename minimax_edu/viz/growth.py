@@ -86,6 +86,8 @@ def growth_steps(tree: SearchTree, graph: Graph, number: dict[Node, int]) -> lis
             named = sorted((number[node], bound) for node, bound in bounds.items())
             listed = (f"{graph.nodes[at]['name'] or 'leaf'} {bound}" for at, bound in named)
             text += f" The root chose by these bounds: {', '.join(listed)}."
+            if (weight := tree.explorations[count - 1]) != tree.explorations[0]:
+                text += f" The bonus has the weight {weight:.2g}, to suit the results so far."
         changes = {
             number[node]: {
                 "status": "done",
@@ -97,5 +99,5 @@ def growth_steps(tree: SearchTree, graph: Graph, number: dict[Node, int]) -> lis
         steps.append(Step("simulation", number[shown[-1]], text, changes))
         changed, told = set(), count
     chosen = {node: {"best": True} for node in graph if node == 0 or graph.nodes[node].get("best")}
-    text = f"Done: the thick line is the most visited move, {tree.move}."
+    text = f"Done: the thick line is the most visited move, which is move {tree.move}."
     return [*steps, Step("end", 0, text, chosen)] if tree.history else steps

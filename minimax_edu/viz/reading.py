@@ -132,7 +132,12 @@ class Reading:
 
     def _relate(self, visit: Visit) -> str:
         value, (low, high) = self.run.value_of(visit), self.proven[visit]
-        if value is None or self.negates or not self._follows_the_rules(visit, value):
+        if (
+            value is None
+            or self.negates
+            or self.run.own_rule
+            or not self._follows_the_rules(visit, value)
+        ):
             return ""
         if low == value == high:
             return "="

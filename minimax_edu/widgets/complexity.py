@@ -28,7 +28,8 @@ def _number(amount: int) -> str:
 def _duration(leaves: int) -> str:
     for unit, seconds in SECONDS_IN.items():
         if (amount := leaves // (LEAVES_A_SECOND * seconds)) >= 2:
-            return f"{_number(amount)} {unit}"
+            two_figures = round(amount, 2 - len(str(amount)))
+            return f"{_number(two_figures)} {unit}"
     return f"{leaves / LEAVES_A_SECOND:.2g} seconds" if leaves >= 100 else "an instant"
 
 

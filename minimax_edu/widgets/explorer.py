@@ -40,7 +40,9 @@ def best_play(graph: Graph) -> str:
         f"{here['side']} goes to {there['name'] or 'the leaf ' + there['label']}"
         for here, there in zip(line, line[1:], strict=False)
     ]
-    return f"Best play (thick line): {', then '.join(moves)}."
+    tied = sum(graph.nodes[child]["value"] == line[0]["value"] for child in graph[0]) > 1
+    tie = " Another first move is just as good." * tied
+    return f"Best play (thick line): {', then '.join(moves)}.{tie}"
 
 
 class TreeExplorer(Widget):

@@ -59,11 +59,14 @@ class Practice(Widget):
             return  # the answers are to the problem before this one
         paths = [self._graph.nodes[node]["state"].path for node in self._graph]
         entries = {(paths[node], box): text for node, box, text in typed}
-        slip = Worksheet(self._posed, entries, {paths[node] for node in cut}).first_slip()
+        sheet = Worksheet(self._posed, entries, {paths[node] for node in cut})
+        slip = sheet.first_slip()
         verdict: dict[str, Any] = {"kind": "right", "text": "Correct: every step is right."}
         if slip:
             verdict = {"node": paths.index(slip.path), "box": slip.box, "text": slip.explanation}
             verdict["kind"] = "blank" if slip.blank else "wrong"
+        if not slip or slip.blank:
+            verdict["text"] += sheet.remark()
         # The browser hears only of changes, and the same verdict may be due twice.
         self._checks += 1
         self.verdict = verdict | {"number": self._checks, "view": view}

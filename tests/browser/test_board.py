@@ -259,7 +259,7 @@ def test_backgammon_moves_a_checker_and_hits(page):
     expect_cells(game, ".mm-legal", ["Point 4, place 1"])
     click(game, "Point 4, place 3")
     expect_marks(game, {"Point 4, place 1": "X", "Point 1, place 2": ".", "O bar, place 1": "O"})
-    expect(game.locator(".mm-events")).to_contain_text("X played 1/4. The roll came up")
+    expect(game.locator(".mm-events")).to_contain_text("X played 1→4. The roll came up")
 
 
 def test_a_state_is_text_and_never_markup(page):

@@ -183,7 +183,7 @@ def test_a_failing_board_is_drawn():
 
 def test_a_player_is_shown_a_move_that_really_wins():
     text = str(check("own_player", players.one_ply))
-    assert "Nim([1, 3])" in text and "a good move is (1, 2)" in text
+    assert "[1, 3]" in text and "a good move is (1, 2)" in text
 
 
 def test_hints_hold_no_code():

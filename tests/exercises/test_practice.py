@@ -104,6 +104,10 @@ class TestMarking:
         assert by_hand(problem_of(*settings)).first_slip() is None
         assert by_hand(problem_of(*settings), fail_hard=True).first_slip() is None
 
+    def test_only_a_fail_hard_number_gets_a_remark(self, settings):
+        soft, hard = (by_hand(problem_of(*settings), style) for style in (False, True))
+        assert not soft.remark() and bool(hard.remark()) == (hard.typed != soft.typed)
+
     def test_a_value_passes_only_between_those_two(self, settings):
         soft, hard = (by_hand(problem_of(*settings), style) for style in (False, True))
         for key in (key for key in soft.typed if key[1] == "value"):

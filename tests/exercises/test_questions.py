@@ -197,3 +197,16 @@ def test_one_leaf_too_many_or_too_few_is_pointed_at(tree, root):
         report = question.judge(skipped ^ {leaf})
         assert report.mistake == ("cuts-too-much" if leaf in read else "missed-cut")
         assert oracle.node_at(tree, report.line) == leaf
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "words"),
+    [
+        ("min_first_value", -5, "whoever starts"),
+        ("skipped_leaves", 3, "If you meant how many"),
+        ("winning_move", 1, "a pair, in round brackets"),
+        ("uniform_leaves", 3 ^ 4, "3**4"),
+    ],
+)
+def test_a_misread_question_is_put_right(exercise, answer, words):
+    assert words in str(check(exercise, answer))

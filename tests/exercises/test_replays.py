@@ -12,6 +12,8 @@ from exercises.learners.everyone import WRONG
 from minimax_edu import check
 from minimax_edu.exercises.course import EXERCISES
 from minimax_edu.exercises.report import brief
+from minimax_edu.viz.comparison import first_difference
+from minimax_edu.viz.story import Story
 from minimax_edu.widgets.display import illustration
 
 SOURCES = Path(__file__).parents[2] / "notebooks/src"
@@ -72,3 +74,24 @@ print(EXERCISES["quiet_value"].judge(EXERCISES["quiet_value"].solution).headline
 """
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert run.stdout.strip() == "quiet_value: correct.", run.stderr
+
+
+@pytest.mark.parametrize("exercise", ["table_value", "table_alphabeta"])
+def test_an_unused_table_is_shown_on_a_small_tree(exercise):
+    _, report = mistaken(exercise, "table-unused")
+    yours, right = report.runs
+    assert right.nodes < yours.nodes <= 7
+
+
+def test_a_negamax_comparison_opens_where_the_sentences_differ():
+    _, report = mistaken("negamax", "child-not-negated")
+    yours, right = map(Story, report.runs)
+    at = first_difference(yours, right)
+    assert yours.steps[at].text != right.steps[at].text
+
+
+def test_quiescence_is_not_told_as_if_it_were_pruning():
+    _, report = mistaken("quiet_value", "must-capture")
+    for story in map(Story, report.runs):
+        assert "no capture" in story.notes[0]
+        assert not any("bound" in step.text for step in story.steps)

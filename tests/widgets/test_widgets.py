@@ -99,3 +99,8 @@ def test_a_check_that_arrives_after_the_next_problem_is_dropped():
     send(widget, "pose", depth=2)
     send(widget, "check", typed=[[12, "value", "1"]], cut=[], seen=seen, view=0.5)
     assert (widget.problem, widget.verdict) == ("", {})
+
+
+def test_the_explorer_says_when_first_moves_tie():
+    assert "just as good" in TreeExplorer("2 5 2 100").shown["sentence"]
+    assert "just as good" not in TreeExplorer("3 5 2 9").shown["sentence"]

@@ -93,9 +93,16 @@ EXERCISES: list[Exercise] = [
                     _combining(lambda p: _average(p[-1:])),
                 ],
             ),
+            Mistake(
+                "outcome-as-value",
+                "The outcomes themselves are averaged. Hint: an outcome only names a branch, as a "
+                "move does. How do you get the value of the state that it leads to?",
+                _combining(lambda pairs: sum(p * outcome for outcome, (p, _) in enumerate(pairs))),
+            ),
             Mistake("always-max", EXPLANATIONS["always-max"], _combining(_average, max)),
         ],
-        hint="Ask whether the game is over, then whether chance decides, and only then who moves.",
+        hint="Ask whether the game is over, then whether chance decides, and only then who moves. "
+        "In each pair from game.chances, the outcome comes before its probability.",
     ),
     Question(
         "tipping_prize",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from minimax_edu.exercises.attempts import Case, Mistake
+from minimax_edu.exercises.attempts import Case, Function, Mistake
 from minimax_edu.exercises.checking import Exercise
 from minimax_edu.exercises.course.evaluation import Evaluate
 from minimax_edu.exercises.examples import all_but_first, leftmost_leaf
@@ -13,6 +13,7 @@ from minimax_edu.exercises.functions import FunctionExercise
 from minimax_edu.exercises.replayed import ReplayedExercise
 from minimax_edu.exercises.trees import ordinary_trees
 from minimax_edu.game import MAX, Game
+from minimax_edu.tracing.record import Trace
 
 Captures = Callable[[Any], list[Any]]
 WORTH = {"P": 100, "N": 300, "B": 300, "R": 500, "Q": 900, "K": 0}
@@ -91,10 +92,10 @@ def quiet_value(game: Game[Any, Any], state: Any, evaluate: Evaluate, captures: 
 
 
 def _faulty(
-    may_stop: bool = True, every_move: bool = False, pull: Any = None
+    may_stop: bool = True, every_move: bool = False, knows_the_end: bool = True, pull: Any = None
 ) -> Callable[..., Any]:
     def search(game: Game[Any, Any], state: Any, evaluate: Evaluate, captures: Captures) -> Any:
-        if game.is_terminal(state):
+        if knows_the_end and game.is_terminal(state):
             return game.utility(state)
         moves = game.actions(state) if every_move else captures(state)
         values = [search(game, game.result(state, move), evaluate, captures) for move in moves]
@@ -106,6 +107,16 @@ def _faulty(
 
 def _trees(random: Random) -> Iterator[Case]:
     return ((game, game.initial, leftmost_leaf, all_but_first) for game in ordinary_trees(random))
+
+
+class QuiescenceExercise(ReplayedExercise):
+    def replay(self, function: Function, case: Case) -> Trace:
+        run = super().replay(function, case)
+        run.own_rule = (
+            "Here a node's first move is no capture, and should not be tried. The mover may stop "
+            "instead, for the leftmost leaf below the node plus a half."
+        )
+        return run
 
 
 EXERCISES: list[Exercise] = [
@@ -131,7 +142,7 @@ EXERCISES: list[Exercise] = [
         ],
         hint="Count attacked squares, not legal moves, for knights, bishops, rooks and queens.",
     ),
-    ReplayedExercise(
+    QuiescenceExercise(
         "quiet_value",
         quiet_value,
         _trees,
@@ -147,6 +158,12 @@ EXERCISES: list[Exercise] = [
                 "Quiet moves are searched too, which in chess would never end. Hint: which "
                 "function lists the moves to try here?",
                 [_faulty(every_move=True), _faulty(may_stop=False, every_move=True)],
+            ),
+            Mistake(
+                "guesses-when-it-knows",
+                "A finished game gets an estimate, so the search can overlook a mate. Hint: what "
+                "does every search ask first?",
+                _faulty(knows_the_end=False),
             ),
             Mistake("always-max", EXPLANATIONS["always-max"], _faulty(pull=max)),
         ],

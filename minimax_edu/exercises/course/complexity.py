@@ -69,6 +69,7 @@ EXERCISES: list[Exercise] = [
         wrong={
             12: Wrong("Each ply multiplies the count by 3; it does not add 3.", "adds-choices"),
             64: Wrong("That is 4 moves a turn for 3 plies.", "swaps-b-and-d"),
+            7: Wrong("If you wrote 3^4, Python needs 3**4 for a power.", "not-a-power"),
             121: Wrong("That is every node. Count only the last level.", "counts-nodes"),
             **dict.fromkeys((27, 243), Wrong("One ply gives 3 leaves. Count on.", "off-by-one")),
         },
@@ -94,18 +95,25 @@ EXERCISES: list[Exercise] = [
                 ],
             ),
             Mistake(
+                "no-pruning",
+                "That is every leaf, which is what minimax reads. Hint: in each proof, one of the "
+                "players needs only one move a turn.",
+                lambda b, d: b**d,
+            ),
+            Mistake(
                 "odd-depth",
                 "You are right for even depths. Hint: in 3 plies, how many turns has each player?",
                 recognise=lambda attempts: all(a.case[1] % 2 for a in attempts if a.fault),
             ),
         ],
         hint="Count the leaves that prove MAX's guarantee, then those that prove MIN's. "
-        "In Python a power is **, not ^.",
+        "If you wrote ^ for a power, Python needs **.",
     ),
     Question(
         "move_order",
         [4, 0, 2, 6, 8, 1, 3, 5, 7],
         explain=_why_too_slow,
+        hint="List all nine cells, the strongest first.",
         because="The same search, with the same result, for less than half the work.",
     ),
     Question(

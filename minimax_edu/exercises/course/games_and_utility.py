@@ -121,7 +121,9 @@ EXERCISES: list[Exercise] = [
                 ),
             ),
         ],
-        hint="game.result gives a new state and leaves the old one alone, so keep what it gives.",
+        hint="Follow the state through your loop. Does each move start from the state that the one "
+        "before it made, in the game that you were given? Do you ask for the utility only after "
+        "the loop?",
         because="It never mentions matches or marks, and so it works for both games.",
     ),
     Question(

@@ -98,7 +98,8 @@ EXERCISES: list[Exercise] = [
                 lambda matrix, mix: guarantee(matrix, [1 / len(mix)] * len(mix)),
             ),
         ],
-        hint="Work out MAX's average against each column, then let MIN choose.",
+        hint="Work out MAX's average against each column, then let MIN choose. The probabilities "
+        "belong to the rows, so each average runs down a column, and not along a row.",
     ),
     Question(
         "bank_share",

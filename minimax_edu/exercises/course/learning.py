@@ -74,6 +74,11 @@ EXERCISES: list[Exercise] = [
                 lambda inputs, weights, bias: bias + sum(_weighted(inputs, weights)),
             ),
             Mistake(
+                "all-or-nothing",
+                "The output is only ever 0 or 1. Hint: a positive sum comes out as it is.",
+                recognise=lambda attempts: {each.outcome.value for each in attempts} == {0, 1},
+            ),
+            Mistake(
                 "bias-misplaced",
                 "The bias is not added just once, before the threshold. Hint: start the sum at it.",
                 [

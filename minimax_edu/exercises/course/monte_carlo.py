@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf, log, log2, log10, sqrt
 from random import Random
 
-from minimax_edu.exercises.attempts import Case, Mistake
+from minimax_edu.exercises.attempts import Attempt, Case, Mistake
 from minimax_edu.exercises.checking import Exercise
 from minimax_edu.exercises.functions import FunctionExercise
 from minimax_edu.exercises.questions import Question, Wrong
@@ -19,7 +19,7 @@ def ucb(total: float, visits: int, parent_visits: int) -> float:
 
 
 def _bounds(random: Random) -> Iterator[Case]:
-    yield from ((2, 4, 10), (0, 0, 5), (-3, 9, 20))
+    yield from ((2, 4, 10), (0, 0, 5), (-3, 9, 20), (0, 4, 10))
     for _ in range(20):
         visits = random.randint(1, 50)
         yield random.randint(-visits, visits), visits, visits + random.randint(1, 200)
@@ -49,10 +49,19 @@ def _tallies(random: Random) -> Iterator[Case]:
     for maximizing in (True, False):
         yield from (([(3, 4), (-3, 4)], maximizing), ([(0, 30), (0, 2), (1, 29)], maximizing))
         yield [(9, 20), (0, 1), (-9, 21)], maximizing
+    yield from (([(-18, 20), (-14, 21)], True), ([(18, 20), (14, 21)], False))
     for number in range(40):
         # Children with different visits do not tie.
         visits = random.sample(range(1, 40), random.randint(2, 4))
         yield [(random.randint(-n, n), n) for n in visits], number % 2 == 0
+
+
+def _wrong_only_below_zero(attempts: list[Attempt]) -> bool:
+    def highest_bound(children: Tally, maximizing: bool) -> float:
+        total, visits = children[select(children, maximizing)]
+        return ucb(total if maximizing else -total, visits, sum(n for _, n in children))
+
+    return all(highest_bound(*each.case) < 0 for each in attempts if each.fault)
 
 
 EXERCISES: list[Exercise] = [
@@ -78,6 +87,12 @@ EXERCISES: list[Exercise] = [
                 "The total stands where the mean should, so a move gains just by being tried. "
                 "Hint: look at the first term.",
                 _bound_with(lambda total, n, parent: ucb(total * n, n, parent)),
+            ),
+            Mistake(
+                "total-for-visits",
+                "A move whose results add up to 0 counts as never tried. Hint: which number says "
+                "whether it has been?",
+                lambda total, n, parent: ucb(total, n, parent) if total else inf,
             ),
             Mistake(
                 "visits-swapped",
@@ -111,6 +126,12 @@ EXERCISES: list[Exercise] = [
                 "MIN takes the lowest bound, which makes the bonus a penalty: MIN never explores. "
                 "Hint: turn the total round, and leave the bonus as it is.",
                 _picking(lambda total, n, parent, sign: sign * ucb(total, n, parent)),
+            ),
+            Mistake(
+                "bad-initial-best",
+                "When every bound is negative, none is chosen. Hint: which starting value loses to "
+                "any bound at all?",
+                recognise=_wrong_only_below_zero,
             ),
             Mistake(
                 "never-explores",

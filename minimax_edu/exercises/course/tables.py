@@ -1,6 +1,7 @@
 """Lesson 08."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from math import inf
 from random import Random
 from typing import Any
@@ -22,6 +23,7 @@ Table = dict[Any, Any]
 REPEATED = MergedTree([[[[[[[1, 2]] * 3] * 3] * 3] * 3] * 3] * 3)
 # This one has a cut whether its moves are tried forwards or backwards.
 WITH_A_CUT = MergedTree([[7, 8], [1, 2], [5, 6]])
+SMALLEST_REPEAT = MergedTree([[4, 3], [4, 3]])
 
 
 class TableExercise(ReplayedExercise):
@@ -40,6 +42,16 @@ class TableExercise(ReplayedExercise):
     def most_telling(self, failures: list[Attempt]) -> Attempt:
         """A wrong result matters more than wasted work."""
         return min(failures, key=lambda each: each.fault in ("wasteful", "no-pruning"))
+
+    def shrink(self, answer: Callable[..., Any], failure: Attempt) -> Attempt:
+        """It takes a large tree to be sure of waste, but a small one shows it."""
+        if failure.fault == "wasteful":
+            is_limited = callable(failure.case[3])
+            rest = (2, leftmost_leaf, {}) if is_limited else failure.case[2:]
+            small = self.attempt(answer, (SMALLEST_REPEAT, SMALLEST_REPEAT.initial, *rest))
+            if not small.fault and small.moves_made > self.model(small.case).moves_made:
+                return replace(small, fault="wasteful")
+        return super().shrink(answer, failure)
 
     def behaves_like(self, imitation: Callable[..., Any], attempts: list[Attempt]) -> bool:
         is_wrong = any(each.fault == "wrong" for each in attempts)
@@ -211,6 +223,16 @@ EXERCISES: list[Exercise] = [
         table_alphabeta,
         _merged_trees,
         mistakes=[
+            Mistake(
+                "table-unused",
+                "The results are right, but nothing is ever stored. Hint: if you store only exact "
+                "results, which alpha and beta do you compare with? After the loop, the best value "
+                "is never strictly between the two that the loop has been changing.",
+                recognise=lambda attempts: (
+                    all(each.fault in ("", "wasteful") for each in attempts)
+                    and not any(each.entries_stored for each in attempts)
+                ),
+            ),
             TABLE_UNUSED,
             Mistake(
                 "no-pruning",

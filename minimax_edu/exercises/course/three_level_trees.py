@@ -26,6 +26,12 @@ def _sum_of_utilities(game: Game[Any, Any], state: Any) -> float:
     return sum(_sum_of_utilities(game, game.result(state, move)) for move in game.actions(state))
 
 
+def _sum_of_biggest_leaves(game: Game[Any, Any], state: Any) -> float:
+    biggest_leaf = flawed(turn=lambda side, depth: MAX, prunes=())
+    children = [game.result(state, move) for move in game.actions(state)]
+    return sum(biggest_leaf(game, child) for child in children) if children else 1
+
+
 def best_move(game: Game[Any, Any], state: Any) -> Any:
     return minimax(game, state).move
 
@@ -49,6 +55,12 @@ EXERCISES: list[Exercise] = [
                 "adds-utilities",
                 "You add up the leaves' utilities. Hint: how many leaves is one leaf?",
                 _sum_of_utilities,
+            ),
+            Mistake(
+                "right-at-the-root-only",
+                "You add up the biggest leaf below each child. Hint: which function does your "
+                "function call on each child?",
+                _sum_of_biggest_leaves,
             ),
             Mistake(
                 "one-level-only",

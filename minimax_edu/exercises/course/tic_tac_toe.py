@@ -141,7 +141,13 @@ EXERCISES: list[Exercise] = [
                     ]
                     for marks in ("XO", "X", "O")
                 ],
-            )
+            ),
+            Mistake(
+                "never-moves",
+                "You offer no move on any board. Hint: is your test for a finished game always "
+                "true? Each side of an `or` needs a comparison of its own.",
+                lambda board: [],
+            ),
         ],
         hint="Return a list of cell numbers. If you call outcome, check that it passes first.",
     ),

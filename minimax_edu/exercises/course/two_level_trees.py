@@ -15,14 +15,16 @@ from minimax_edu.game import MIN
 from minimax_edu.games.tree_text import parse_tree
 
 LEAVES = (3, 5, 2, 9)
+WHO = "Hint: MIN chooses within a bag, and MAX chooses between the bags."
 
 
-def two_level_search(branches: list[list[float]]) -> float:
-    return max(min(branch) for branch in branches)
+def two_level_search(bags: list[list[float]]) -> float:
+    return max(min(bag) for bag in bags)
 
 
-def _branches(random: Random) -> Iterator[Case]:
+def _bags(random: Random) -> Iterator[Case]:
     yield from (([[3, 5], [2, 9]],), ([[1, 4], [7, 6]],), ([[-3, -5], [-2, -9]],))
+    yield from (([[0, 4], [-3, 5]],), ([[1, 2], [3, 4], [6, 5]],))
     for _ in range(40):
         sizes = [random.randint(1, 4) for _ in range(random.randint(1, 4))]
         yield ([[random.randint(-20, 20) for _ in range(size)] for size in sizes],)
@@ -50,7 +52,7 @@ def _why_not_worth_seven(answer: Any) -> Wrong | None:
         return None
     worth = f"That tree is worth {brief(two_level_search(game.tree))}, not 7."
     if 7 not in leaves:
-        return Wrong(f"{worth} The value is always one of the leaves.", "not-a-leaf", game)
+        return Wrong(f"{worth} To be worth 7, it needs a leaf that holds 7.", "not-a-leaf", game)
     wrong = why_not_the_value(game, 7)
     return wrong._replace(explanation=f"{worth} {wrong.explanation}")
 
@@ -76,25 +78,36 @@ EXERCISES: list[Exercise] = [
     FunctionExercise(
         "two_level_search",
         two_level_search,
-        _branches,
+        _bags,
         mistakes=[
-            Mistake("always-max", EXPLANATIONS["always-max"], lambda b: max(map(max, b))),
-            Mistake("always-min", EXPLANATIONS["always-min"], lambda b: min(map(min, b))),
+            Mistake(
+                "always-max", f"MIN hands over the best prize. {WHO}", lambda b: max(map(max, b))
+            ),
+            Mistake("always-min", f"MAX takes the worst bag. {WHO}", lambda b: min(map(min, b))),
             Mistake(
                 "swapped-players",
-                "The players have changed places. Hint: MIN chooses within a branch, and MAX "
-                "chooses between the branches.",
-                lambda branches: min(map(max, branches)),
+                f"The players have changed places. {WHO}",
+                lambda bags: min(map(max, bags)),
             ),
             Mistake("returns-in-loop", EXPLANATIONS["returns-in-loop"], lambda b: min(b[0])),
             Mistake(
+                "two-bags-only",
+                "Only the first two bags count. Hint: there may be any number, so loop over them.",
+                recognise=lambda attempts: all(
+                    each.outcome.value == two_level_search(each.case[0][:2])
+                    for each in attempts
+                    if len(each.case[0]) > 1
+                ),
+            ),
+            Mistake(
                 "bad-initial-best",
                 "The best so far starts at a number of your own, and that number wins when no "
-                "branch beats it. Hint: start from the first branch's result, or collect all the "
+                "bag beats it. Hint: start from the first bag's result, or collect all the "
                 "results in a list and choose at the end.",
                 recognise=_starts_from_a_number,
             ),
         ],
-        hint="First find what MIN picks in each branch, then what MAX picks among those.",
+        hint="First find what MIN picks in each bag, then what MAX picks among those. "
+        "Remember that 0 is a value too, although `if` takes it as false.",
     ),
 ]

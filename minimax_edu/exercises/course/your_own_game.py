@@ -65,7 +65,8 @@ class PlayerExercise(FunctionExercise):
 
     def describe(self, attempt: Attempt) -> str:
         game, state = attempt.case
-        text = f"Take this state of {game!r}, with {game.to_move(state)} to move:\n    "
+        name = "Nim" if isinstance(game, Nim) else "tic-tac-toe"
+        text = f"Take this state of {name}, with {game.to_move(state)} to move:\n    "
         text += str(state).replace("\n", "\n    ")
         if attempt.outcome.error:
             return text
@@ -79,6 +80,12 @@ def _first_fault(fault: str, explanation: str) -> Mistake:
         return len(answers) > 1 and next(each.fault for each in attempts if each.fault) == fault
 
     return Mistake(fault, explanation, recognise=recognise)
+
+
+def _ignores_the_state(attempts: list[Attempt]) -> bool:
+    chosen = {(each.case[0], each.outcome.value) for each in attempts}
+    one_a_game = len(chosen) == len({game for game, _ in chosen})
+    return one_a_game and all(is_move(move, game, game.initial) for game, move in chosen)
 
 
 EXERCISES: list[Exercise] = [
@@ -99,6 +106,12 @@ EXERCISES: list[Exercise] = [
         player,
         _positions,
         mistakes=[
+            Mistake(
+                "ignores-state",
+                "Your player makes the same move in every state of a game, legal or not. Hint: if "
+                "it asks a search, does it hand over the state?",
+                recognise=_ignores_the_state,
+            ),
             _first_fault(
                 "illegal-move",
                 "Your player returns something that is not a move. Hint: if it asks a search, "

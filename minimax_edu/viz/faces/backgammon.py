@@ -57,7 +57,7 @@ class BackgammonFace(Face):
         return tuple(self.target(NAMES.index(name)) for name in names)
 
     def move_name(self, move: Move) -> str:
-        return "/".join(map(str, move)) if isinstance(move, tuple) else str(move)
+        return "→".join(map(str, move)) if isinstance(move, tuple) else str(move)
 
     def warning(self, moves: Sequence[Move]) -> str:
         return f"The die shows {self.state.roll}."

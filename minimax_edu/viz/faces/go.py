@@ -31,4 +31,6 @@ class GoFace(Face):
 
     def ending(self, utility: float) -> str:
         lead = Go(self.state.size, komi=0).score(self.state)
-        return f"Before komi, {'Black' if lead >= 0 else 'White'} leads by {abs(lead)}."
+        if not lead:
+            return "Before komi, the scores are level."
+        return f"Before komi, {'Black' if lead > 0 else 'White'} leads by {abs(lead)}."

@@ -663,3 +663,19 @@ def tries_one_move_at_random(game, state, alpha, beta, dice=random.Random(0)):  
 @fails("ignores-window")
 def starts_its_own_window(game, state, alpha, beta):
     return textbook(game, state)
+
+
+@wrong("alphabeta_value", "window-widens")
+def assigns_each_value(game, state, alpha, beta):
+    if game.is_terminal(state):
+        return game.utility(state)
+    values = []
+    for move in game.actions(state):
+        values.append(assigns_each_value(game, game.result(state, move), alpha, beta))
+        if game.to_move(state) == MAX:
+            alpha = values[-1]
+        else:
+            beta = values[-1]
+        if alpha >= beta:
+            break
+    return max(values) if game.to_move(state) == MAX else min(values)

@@ -49,6 +49,7 @@ register(
     ignores_probabilities=[search(lambda v, p: mean(v)), search(lambda v, p: sum(v))],
     averages_twice=[search(lambda v, p: np.mean(np.multiply(v, p))), search(divides_each_term)],
     one_outcome=[search(overwrites_the_total), search(lambda v, p: v[0] * p[0])],
+    outcome_as_value=[search(lambda v, p: np.dot(range(len(p)), p))],
     always_max=[search(np.dot, both_maximise=True)],
     unnamed=[search(lambda v, p: v[p.index(max(p))])],
 )

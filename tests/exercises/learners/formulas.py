@@ -91,6 +91,7 @@ register(
         lambda x, w, b: max(sum(x[i] * w[i] for i in range(len(x))) + b, 0.0),
     ],
     no_threshold=[lambda x, w, b: np.dot(x, w) + b],
+    all_or_nothing=[lambda x, w, b: int(np.dot(x, w) + b > 0)],
     bias_misplaced=[
         lambda x, w, b: max(0, np.dot(x, w)) + b,
         lambda x, w, b: max(0, sum(x[i] * w[i] + b for i in range(len(x)))),
@@ -124,6 +125,7 @@ register(
     works=[bound, lambda t, n, p: (t + 1.4 * np.sqrt(n * np.log(p))) / n if n else np.inf],
     total_for_mean=[lambda t, n, p: t + 1.4 * math.sqrt(math.log(p) / n) if n else math.inf],
     visits_swapped=[lambda t, n, p: t / n + 1.4 * math.sqrt(math.log(n) / p) if n else math.inf],
+    total_for_visits=[lambda t, n, p: math.inf if t == 0 else bound(t, n, p)],
     wrong_logarithm=[lambda t, n, p: bound(t, n, p, math.log10)],
     crashed=[lambda t, n, p: t / n + 1.4 * math.sqrt(math.log(p) / n)],
     unnamed=[lambda t, n, p: t / n + 1.4 * math.sqrt(math.log(p / n)) if n else math.inf],
@@ -146,6 +148,7 @@ register(
     works=[lowest_lower_bound, lambda c, mine: np.argsort(bounds(c, 1 if mine else -1))[-1]],
     always_max=[lambda c, mine: np.argmax(bounds(c))],
     bonus_as_penalty=[lambda c, mine: (np.argmax if mine else np.argmin)(bounds(c))],
+    bad_initial_best=[lambda c, mine: max(0, np.argmax([0, *bounds(c, 1 if mine else -1)]) - 1)],
     never_explores=[lambda c, mine: (np.argmax if mine else np.argmin)([t / n for t, n in c])],
     unnamed=[lambda c, mine: max(bounds(c, 1 if mine else -1))],
 )

@@ -384,3 +384,10 @@ def both_grab_for_max(game, state, evaluate, captures):
 def one_capture_deep(game, state, evaluate, captures):
     below = [game.result(state, move) for move in captures(state)]
     return pick(game, state, [evaluate(state)] + [prunes(game, s, 0, evaluate) for s in below])
+
+
+@wrong("quiet_value", "guesses-when-it-knows")
+def never_asks_if_it_is_over(game, state, evaluate, captures):
+    after = [game.result(state, move) for move in captures(state)]
+    values = [never_asks_if_it_is_over(game, each, evaluate, captures) for each in after]
+    return pick(game, state, [evaluate(state), *values])

@@ -130,7 +130,21 @@ def prints_the_move(game, state):
     print(max_with_a_key(game, state))
 
 
-@fails(None)
+@fails("returns-none")
+def min_starts_from_minus_infinity(game, state):
+    best, choice = -inf, None
+    for move, value in zip(game.actions(state), values_of(game, state), strict=True):
+        if value > best if game.to_move(state) == MAX else value < best:
+            best, choice = value, move
+    return choice
+
+
+@fails("returns-value")
+def returns_the_last_value(game, state):
+    return values_of(game, state)[-1]
+
+
+@fails("last-move")
 def never_updates_best(game, state):
     move = None
     for a, v in zip(game.actions(state), values_of(game, state), strict=True):

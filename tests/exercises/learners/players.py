@@ -39,6 +39,7 @@ register(
         lambda game, state: solve(game, state).move,
         lambda game, state: Engine(game).search(state, depth=4).move,
     ],
+    ignores_state=[lambda game, state: Engine(game).search(depth=2).move],
     illegal_move=[lambda game, state: alphabeta(game, state)],
     misses_a_win=[only_avoids_losing],
     allows_a_loss=[one_ply],

@@ -194,3 +194,10 @@ bad_utility("rewards-slow-wins")(variant("minus_marks", lambda b: sign(b) * (19 
 bad_utility("rewards-slow-wins")(
     variant("marks_off_both", lambda b: sign(b) and 10 * sign(b) - (9 - b.count(".")))
 )
+
+
+@wrong("legal_moves", "never-moves")
+def falls_into_the_or_trap(board):
+    if board.count("X") == 9 or "O":
+        return []
+    return [cell for cell in range(9) if board[cell] == "."]

@@ -83,6 +83,14 @@ def two_loops(low, high):
     return search
 
 
+def takes_zero_for_none(bags):
+    best = None
+    for bag in bags:
+        if not best or min(bag) > best:
+            best = min(bag)
+    return best
+
+
 register(
     "two_level_search",
     works=[two_loops(-inf, inf), lambda branches: sorted(map(min, branches))[-1]],
@@ -91,7 +99,8 @@ register(
     swapped_players=[lambda branches: min(max(branch) for branch in branches)],
     returns_in_loop=[lambda branches: min(branches[0])],
     bad_initial_best=[two_loops(0, inf), two_loops(-1000, 1000), two_loops(-inf, 100)],
-    unnamed=[lambda branches: min(max(branches))],
+    two_bags_only=[lambda bags: max(min(bags[0]), min(bags[min(1, len(bags) - 1)]))],
+    unnamed=[lambda branches: min(max(branches)), takes_zero_for_none],
 )
 
 
@@ -125,7 +134,8 @@ register(
     counts_a_leaf_twice=[lambda b, d: b ** ceil(d / 2) + b ** floor(d / 2)],
     half_a_proof=[lambda b, d: b ** (d / 2)],
     odd_depth=[lambda b, d: 2 * b ** (d // 2) - 1, lambda b, d: 2 * b ** (d / 2) - 1],
-    unnamed=[lambda b, d: b**d],
+    no_pruning=[lambda b, d: b**d],
+    unnamed=[lambda b, d: b + b - 1],
 )
 
 register(
@@ -148,6 +158,13 @@ def biggest_leaf(game, state):
     if game.is_terminal(state):
         return game.utility(state)
     return max(biggest_leaf(game, game.result(state, move)) for move in game.actions(state))
+
+
+@wrong("count_leaves", "right-at-the-root-only")
+def counts_with_biggest_leaf(game, state):
+    if game.is_terminal(state):
+        return 1
+    return sum(biggest_leaf(game, game.result(state, move)) for move in game.actions(state))
 
 
 @wrong("minimax_value", "right-at-the-root-only")

@@ -1,0 +1,56 @@
+"""What to say of a call that did not come back with an answer."""
+
+import re
+
+from minimax_edu.tracing.guard import Outcome
+
+# Each pattern is looked for in the error and the learner's line. The first that is there counts.
+HINTS = {
+    r"\(RecursionError\)": "does every call move on to a new state, and does a finished game "
+    "stop it?",
+    "^It was still running": "what has to change for each loop to end, and does that happen? "
+    "Take out any sleep, too.",
+    "raised NotImplementedError": "that line only marks where code is missing. Replace it, and "
+    "rerun its cell.",
+    "raised UnboundLocalError": "on this case that variable is used before it gets a value. "
+    "Why is that?",
+    "name 'ln' is not": "Python calls the natural logarithm `log`.",
+    "name '(to_move|actions|result|is_terminal|utility|initial)' is not": "a part of a game is "
+    "reached through the game: `game.` goes before it, or `self.` inside the game's own class.",
+    "raised NameError": "check the spelling, and that you have run the cell that defines that "
+    "name. Nothing carries over from another lesson's notebook.",
+    "raised SystemExit": "a function hands back its answer with return; it should not exit.",
+    "NoneType": "something there is None. Is it a starting value, or a missing return?",
+    r"is not callable(?s:.*)\.initial\(": "`initial` is a state, and takes no brackets.",
+    "'(int|float)' object is not callable": "a number stands where a function should. To hand a "
+    "function on to another call, give its name with no brackets after it.",
+    r"missing \d+ required positional": "a call needs every argument in the def line. That goes "
+    "for a recursive call too, even for those that never change.",
+    "unhashable type: 'list'": "a list cannot be a dictionary's key. Use round brackets in place "
+    "of square ones.",
+    "has no attribute 'evaluate'": "`evaluate` is an argument of your function, and no part of "
+    "this game.",
+    "'int' object has no attribute '(symbol|color|piece_type)'": "a loop over a dictionary gives "
+    "its keys, which here are squares. `.values()` gives the pieces.",
+    r"(max|min)\(\) .*(empty sequence|is empty)": "there is nothing to choose from. A finished "
+    "game has no moves, so is there a base case, and does it come first?",
+    "There is no move from the leaf": "does your loop store the child in `state`? The next move "
+    "needs the old state, so give the child a name of its own.",
+    "Only a leaf has a utility": "a node with moves gets its value from a recursive call.",
+    "is not a state of this game": "is that a move? `game.result` turns a move into a state.",
+    "whole number of plies, 0 or more, not -?inf": "that is the package's `alphabeta`, which "
+    "takes no window. Your own function has a longer name.",
+    "nobody chooses how the dice fall": "a chance state was asked for its moves. Does your case "
+    "for chance end with a return, and does each recursive call name this same function?",
+    "Search deeper, or pass evaluate=": "this game has no evaluation of its own. A function that "
+    "gives 0 for every state will do.",
+}
+USUAL_HINT = "print the values on that line, and call your function on this case."
+
+
+def explain_failure(outcome: Outcome, otherwise: str = USUAL_HINT) -> tuple[str, list[str]]:
+    """The mistake's id, then what happened and a hint."""
+    known = (hint for pattern, hint in HINTS.items() if re.search(pattern, outcome.failure))
+    mistake = "endless" if outcome.endless else "crashed"
+    opening = "Your code does not finish." if outcome.endless else "Your code stops with an error."
+    return mistake, [f"{opening} {outcome.failure}", f"Hint: {next(known, otherwise)}"]
