@@ -39,7 +39,7 @@ trace(minimax, game, game.parse("XOX/OX./O.."))
 #
 # An exercise is two cells: your answer, and a `check` that judges it. Checking costs nothing, so guess freely. A wrong answer gets an explanation.
 #
-# We number the board's squares from 0 to 8 and call them **cells** too.
+# We number the board's squares from 0 to 8. Like the notebook's boxes, they are called **cells**.
 
 # %%
 from minimax_edu import check
@@ -50,7 +50,7 @@ draw_boards([game.initial])
 # %% [markdown]
 # ### Exercise 1: first moves
 #
-# X starts, on the empty board. How many moves can X choose from? Replace the three dots with a number, and run both cells. Try 8 first, to see what a wrong answer looks like.
+# X starts, on the empty board. How many moves can X choose from? Replace the three dots with a number, then run your answer and the check below it. Try 8 first, to see what a wrong answer looks like.
 #
 # <details><summary>Hint</summary>
 #

@@ -5,7 +5,7 @@
 #
 # This game is **Nim**. Keep your guess; you will test it below.
 #
-# In about 35 minutes you will learn to describe any such game to a computer, read its game tree, and tell which games this course can solve.
+# In about 35 minutes you will learn to describe any such game to a computer, read its game tree, and tell which games the method applies to.
 
 # %%
 from minimax_edu import Nim, TicTacToe, check
@@ -58,7 +58,7 @@ nim = Nim([1, 2])
 nim.initial
 
 # %% [markdown]
-# A **move**, or action, leads from one state to the next. A Nim move is a pair: which heap, counting from 0, and how many matches. So `(1, 2)` means "from heap 1, take 2". Predict the next output before you run the cell.
+# A **move**, or action, leads from one state to the next. A Nim move is a pair: which heap, counting from 0, and how many matches. So `(1, 2)` means "from heap 1, take 2". Keep the two apart: square brackets hold heaps, and round ones a move. Predict the next output before you run the cell.
 
 # %%
 state = nim.result(nim.initial, (1, 2))
@@ -126,7 +126,7 @@ draw_tree(nim, moves=True)
 # %% [markdown]
 # Each state in the tree is a **node**. The top one, A, is the **root**, and the nodes one move below a node are its **children**. An upward triangle means that MAX is to move, and a downward one MIN. The squares are the **leaves**: terminal states, with their utilities.
 #
-# Each branch is labelled with its move. One move by one player is called a **ply**.
+# Above each node are its heaps, and on each branch its move. One move by one player is called a **ply**, so this tree is three plies deep.
 
 # %% [markdown]
 # ### Exercise 3: the winning move
@@ -167,7 +167,7 @@ draw_tree(CheerfulNim([1, 2]))
 # %% [markdown]
 # ### Exercise 4: play a game out
 #
-# Write `play_out`. It starts at the game's initial state, makes the given moves in order, and returns the utility at the end. Use only the six parts, and it will work for Nim and tic-tac-toe alike.
+# Write `play_out`. It starts at the game's initial state, makes the given moves in order, and returns the utility at the end. Use only the six parts of the `game` that it is given, and it will work for Nim and tic-tac-toe alike.
 #
 # <details><summary>Hint</summary>
 #

@@ -47,7 +47,7 @@ max(min(v1, v2), min(v3, v4))
 # The **value** of a node is the utility that results if both players play their best from there. It is the highest of the children's values at a MAX node, and the lowest at a MIN node. Passing values upward like this is called **backing up**, and the two steps give **minimax** its name.
 
 # %% [markdown]
-# Here is the same reasoning on other bags, a step at a time. Before each **Forward**, say what comes next. After one leaf, B is marked ≤6: MIN can hold MAX to 6, and may yet find less.
+# Here is the same reasoning on other bags, a step at a time. Before each **Forward**, say what comes next. After one leaf, B is marked ≤6: MIN can hold MAX to 6, and may yet find less. The row called "Call stack" is for the next lesson.
 
 # %%
 trace(minimax, parse_tree("6, 1, 4, 8"))
@@ -93,9 +93,9 @@ check("change_one_leaf", new_leaves)
 
 
 # %%
-def by_average(branches):
-    averages = [sum(branch) / len(branch) for branch in branches]
-    return branches[averages.index(max(averages))]
+def by_average(bags):
+    averages = [sum(bag) / len(bag) for bag in bags]
+    return bags[averages.index(max(averages))]
 
 
 bag = by_average([[3, 5], [2, 9]])
@@ -141,7 +141,7 @@ check("min_first_value", min_first_value)
 # %% [markdown]
 # ### Exercise 4: any number of bags
 #
-# Return the value of a two-level tree in which MAX moves first. `branches` is a list of any number of lists, each with at least one leaf, such as `[[3, 12, 8], [2], [14, -5]]`. Leaves may be negative.
+# Return the value of a two-level tree in which MAX moves first. `bags` is a list of any number of lists, each with at least one leaf, such as `[[3, 12, 8], [2], [14, -5]]`. Leaves may be negative.
 #
 # <details><summary>Hint 1</summary>
 #
@@ -150,15 +150,15 @@ check("min_first_value", min_first_value)
 # </details>
 # <details><summary>Hint 2</summary>
 #
-# Build a list of what MIN would pick in each branch. Then let MAX choose from that list.
+# Build a list of what MIN would pick in each bag. Then let MAX choose from that list.
 #
 # </details>
 
 
 # %% nbgrader={"grade_id": "two_level_search", "solution": true}
-def two_level_search(branches):
+def two_level_search(bags):
     ### BEGIN SOLUTION
-    replies = [min(branch) for branch in branches]
+    replies = [min(bag) for bag in bags]
     return max(replies)
     ### END SOLUTION
 

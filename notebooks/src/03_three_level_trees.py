@@ -37,7 +37,7 @@ check("three_level_value", three_level_value)
 # %% [markdown]
 # ## Any shape
 #
-# The explorer below works out the formula from the inside. But real games are not so tidy: some lines end early, and some states have more moves than others. Type `[5, [8, [2, 6, 1]], [4, 9]]` into the **Tree** box and press Enter. Each pair of brackets is one node.
+# Under its tree, the explorer writes the value as a formula of `max` and `min`, and works that out from the inside. But real games are not so tidy: some lines end early, and some states have more moves than others. Type `[5, [8, [2, 6, 1]], [4, 9]]` into the **Tree** box and press Enter. Each pair of brackets is one node.
 
 # %%
 TreeExplorer("6, 1, 3, 8, 9, 5, 2, 4")
@@ -54,7 +54,7 @@ TreeExplorer("6, 1, 3, 8, 9, 5, 2, 4")
 # %% [markdown]
 # ## Recursion
 #
-# A function that calls itself is **recursive**. It needs a **base case**, which it answers at once, and every other call must bring it closer to that. This one is a warm-up, not minimax: it finds the biggest leaf below a state, and ignores whose turn it is. In a typed tree, the moves are 0, 1, 2… from the left.
+# A function that calls itself is **recursive**. It needs a **base case**, which it answers at once, and every other call must bring it closer to that. This one is a warm-up, not minimax: it finds the biggest leaf below a state, and ignores whose turn it is. In a tree that is written as lists, the moves are 0, 1, 2… from the left.
 
 
 # %%
@@ -80,11 +80,11 @@ trace(biggest_leaf, ragged)
 #
 # ### Exercise 2: count the leaves
 #
-# Return how many leaves there are below `state`. A leaf counts as one.
+# Return how many leaves there are below `state`. If `state` is itself a leaf, return 1.
 #
 # <details><summary>Hint</summary>
 #
-# Keep the shape of `biggest_leaf`. Two things change: what a leaf returns, and how the children's answers are combined.
+# Keep the shape of `biggest_leaf`. Two things change: what a leaf returns, and how the children's answers are combined. If you start from a copy, rename the call inside too.
 #
 # </details>
 
@@ -111,12 +111,12 @@ check("count_leaves", count_leaves)
 #
 # <details><summary>Hint 1</summary>
 #
-# `biggest_leaf` is minimax for a world in which MAX makes every move. If you start from a copy of it, rename the call inside too.
+# `biggest_leaf` is minimax for a world in which MAX makes every move. Again, rename the call inside.
 #
 # </details>
 # <details><summary>Hint 2</summary>
 #
-# `game.to_move(state) == MAX` is true when it is MAX's turn. Write `MAX` with no quotes.
+# `game.to_move(state) == MAX` is true when it is MAX's turn.
 #
 # </details>
 
@@ -139,7 +139,7 @@ def minimax_value(game, state):
 check("minimax_value", minimax_value)
 
 # %% [markdown]
-# This is your own function at work, right or wrong. While a node waits, a label such as ≥5 says that it is worth at least 5, with moves still to try. You can trace any tree here, such as one that `check` has shown you.
+# This is your own function at work, right or wrong. While a node waits, a label such as ≥5 says that it is worth at least 5, with moves still to try. You can trace any tree here, such as one that `check` has shown you. `TreeGame` takes lists, where `parse_tree` took text.
 
 # %%
 trace(minimax_value, TreeGame([5, [8, [2, 6, 1]], [4, 9]]))

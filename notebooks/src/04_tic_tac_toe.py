@@ -51,7 +51,7 @@ check("outcome", outcome)
 # %% [markdown]
 # ### Exercise 2: the legal moves
 #
-# Return a list of the cells in which the next player may move.
+# Return a list of the cells in which the next player may move. If there are none, return `[]`.
 #
 # <details><summary>Hint</summary>
 #
@@ -97,7 +97,7 @@ def place(board, cell):
 check("place", place)
 
 # %% [markdown]
-# A class gathers your functions into the six parts of a game; ignore `self` if it is new to you. A state is the nine cells joined into a string, which nothing can change by accident.
+# A class gathers your functions into the six parts of a game; ignore `self` if it is new to you. A state is the nine cells joined into a string, which nothing can change by accident. `a if test else b` is a one-line `if` that gives `a` or `b`.
 
 
 # %%
@@ -117,11 +117,13 @@ class MyTicTacToe:
         return outcome(list(state)) != "unfinished"
 
     def utility(self, state):
-        return {"X": 1, "draw": 0, "O": -1}[outcome(list(state))]
+        if outcome(list(state)) == "draw":
+            return 0
+        return 1 if outcome(list(state)) == "X" else -1
 
 
 # %% [markdown]
-# X holds two opposite corners and O has the centre. It is O's move. The other corners look tempting, but they lose. What does minimax make of it, by your rules?
+# X holds two opposite corners and O has the centre. It is O's move. The other corners look tempting, but they lose. What does minimax make of it, by your rules? (`try` and `except` only catch an exercise that is still blank.)
 
 # %%
 try:
@@ -130,6 +132,8 @@ except NotImplementedError:
     print("Finish exercises 1 to 3, then run this cell again.")
 
 # %% [markdown]
+# An edge, cell 1, holds the draw.
+#
 # ## The whole game
 #
 # From here on we use the package's `TicTacToe`, which has the same rules. Late in a game, its tree is small enough to draw. O is to move here, and has one way not to lose.
@@ -162,7 +166,9 @@ def all_results(game, state, player, side):
     """The utility of every game that `player` can be led into."""
     if game.is_terminal(state):
         return [game.utility(state)]
-    moves = [player(game, state)] if game.to_move(state) == side else game.actions(state)
+    moves = game.actions(state)  # the opponent may do anything
+    if game.to_move(state) == side:
+        moves = [player(game, state)]
     results = []
     for move in moves:
         results += all_results(game, game.result(state, move), player, side)
@@ -190,8 +196,15 @@ draw_boards([state, game.result(state, move)], ["X to move", f"minimax plays {mo
 # %% [markdown]
 # It passes up the win. Is the search wrong? Ask it what each move is worth.
 
+
 # %%
-{move: minimax(game, game.result(state, move)).value for move in game.actions(state)}
+def explain_choice(game, state):
+    for move in game.actions(state):
+        print(f"Cell {move} is worth {minimax(game, game.result(state, move)).value}")
+    print("Minimax plays", minimax_player(game, state))
+
+
+explain_choice(game, state)
 
 # %% [markdown]
 # The search is right: its move wins too, only later. We told it that every win is worth 1, so it takes the first that it finds. The fault is in the utility. If we prefer a quick win, the numbers must say so.
@@ -224,8 +237,7 @@ check("fast_utility", fast_utility)
 # `TicTacToe(fast_wins=True)` scores games in that way. The same search now goes straight for the win. It also resists for longer when it is lost, since a late loss costs less.
 
 # %%
-fast = TicTacToe(fast_wins=True)
-{move: minimax(fast, fast.result(state, move)).value for move in fast.actions(state)}
+explain_choice(TicTacToe(fast_wins=True), state)
 
 # %% [markdown]
 # ## A weak opponent
@@ -258,7 +270,7 @@ def my_bot(board):
 audit(my_bot, plays="X")
 
 # %% [markdown]
-# Teach it to complete its own lines and to block the other's, then audit it again. Is that enough? Try `plays="O"` too, which is harder.
+# Teach it to complete its own lines and to block the other's, then audit it again. Is that enough? Try `plays="O"` too, which is harder. Your `outcome` and `legal_moves` expect dots, so to use them, begin with `board = [mark.replace(" ", ".") for mark in board]`.
 #
 # Last, a game against the finished player. To face your bot instead, run `TicTacToeBoard(bot=my_bot)`.
 

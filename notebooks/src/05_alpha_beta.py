@@ -162,7 +162,7 @@ print(f"Minimax enters {full:,} nodes and alpha-beta {pruned:,}: {1 - pruned / f
 # %% [markdown]
 # ## Bounds are not values
 #
-# The root's value is exact, but a node that was cut short returns only a **bound**: a limit on its value, on one side. That is all that its parent needs to know.
+# The root's value is exact, but a node that was cut short returns only a **bound**: a limit on its value, on one side. That is all that its parent needs to know. The window tells which is which: a result strictly between the α and β that the call was given is exact, and one at or beyond either may be only a bound.
 #
 # ### Exercise 4: read a bound
 #
@@ -293,6 +293,6 @@ check("name_the_bug", the_bug)
 #
 # - α is what MAX is sure of and β what MIN is sure of. When α ≥ β, the node's other moves cannot matter.
 # - The window goes down, and each call has its own. Only values come up.
-# - The root's value is the same as with minimax. A number outside a node's window is only a bound.
+# - The root's value is the same as with minimax. A result at or beyond the edge of a node's window may be only a bound.
 #
 # How much does it save, and is that enough for chess? [6. Complexity](06_complexity.ipynb)

@@ -149,7 +149,9 @@ orders = {"worst move first": worst_first, "random order": forests, "best move f
 measured = {name: [leaves_read(alphabeta, trees) for trees in orders[name]] for name in orders}
 
 # %% tags=["reference"]
-minimum = [b ** ((d + 1) // 2) + b ** (d // 2) - 1 for d in depths]
+from minimax_edu.exercises.course.complexity import fewest_leaves as knuth_moore
+
+minimum = [knuth_moore(b, d) for d in depths]
 line_chart(
     depths,
     measured,
@@ -296,7 +298,7 @@ line_chart(
 # %% [markdown]
 # ## From tic-tac-toe to Go
 #
-# Chess has about 35 moves a turn, and a game lasts about 80 plies. Click the handle of the *d* slider, then raise it a ply at a time with the arrow keys. When does minimax need more than a year? And alpha-beta? Then press **Chess**, and compare with your guess.
+# Chess has about 35 moves a turn, and a game lasts about 80 plies. Compare its row with your guess. Then click the handle of the *d* slider, then raise it a ply at a time with the arrow keys. When does minimax need more than a year? And alpha-beta?
 
 # %%
 ComplexityExplorer(b=35, d=4)
@@ -410,6 +412,6 @@ check("review_statements", true_statements)
 # | Alpha-beta, best order | about $b^{d/2}$ | $O(bd)$ |
 # | Alpha-beta, worst order | up to $b^d$ | $O(bd)$ |
 #
-# You can now describe a game, solve it, prune the search and say what it costs. That completes the core course. The project's `docs/glossary.md` has every term, and the algorithms on one page.
+# You can now describe a game, solve it, prune the search and say what it costs. That completes the core course. The glossary, linked from the course's README, has every term and the algorithms on one page.
 #
 # Next, games too big to solve: [7. Evaluation](07_evaluation.ipynb)

@@ -25,8 +25,8 @@ GameBoard(game)
 # A move is a column, from 1 to 7, and `parse` plays a string of them. Who stands better here, and why?
 
 # %%
-state = game.parse("414731")
-draw_boards([state], ["after 4, 1, 4, 7, 3, 1"])
+state = game.parse("414732")
+draw_boards([state], ["after 4, 1, 4, 7, 3, 2"])
 
 # %% [markdown]
 # X does: X's stones lie on many lines that could still become four, and O's on few. We can count that. `game.lines` lists what is in every run of four cells: across, up and diagonal.
@@ -88,7 +88,7 @@ check("evaluate", evaluate)
 # %% [markdown]
 # ## Stopping early
 #
-# A **depth limit** is the number of plies left to search. Each step down uses one up. When none is left, the search returns the estimate as though it were a utility. Step through one ply on a small board.
+# A **depth limit** is the number of plies left to search. Each step down uses one up. When none is left, the search returns the estimate as though it were a utility. The package's `alphabeta` takes a `depth=`, and estimates with `game.evaluate`, which ranks positions just as yours does, on another scale. `trace` gives a search only a game and a state, so a small function supplies the depth. Step through one ply on a small board.
 
 
 # %%
@@ -102,7 +102,7 @@ trace(one_ply, small, small.parse("33"))
 # %% [markdown]
 # ### Exercise 3: the limited search
 #
-# Write minimax with a depth limit; it need not prune. A finished game is always worth its utility. Otherwise, at depth 0 return `evaluate(state)`.
+# Write minimax with a depth limit; it need not prune. A finished game is always worth its utility. Otherwise, at depth 0 return `evaluate(state)`. Here `evaluate` is an argument that holds a function: with brackets you call it, and without them you hand it on.
 #
 # <details><summary>Hint</summary>
 #
@@ -129,7 +129,7 @@ def limited_value(game, state, depth, evaluate):
 check("limited_value", limited_value)
 
 # %% [markdown]
-# The package's `alphabeta` takes `depth=` and `evaluate=`. Without `evaluate=` it uses `game.evaluate`, which ranks positions just as yours does, only faster. To play against your own, use `GameBoard(game, evaluate=evaluate)`.
+# `alphabeta` takes an `evaluate=` too, and so does the board. To play against your own evaluation, use `GameBoard(game, evaluate=evaluate)`.
 #
 # ## Is deeper stronger?
 #
@@ -162,7 +162,7 @@ line_chart(
     xlabel="Depth searched, in plies",
     ylabel="Wins against depth 1 (%)",
     log=False,
-    alt="The share of games won against depth 1 rises with depth, within wide intervals.",
+    alt="Depth 1 wins about half of its games against itself, and each greater depth about four in five.",
 )
 
 # %% [markdown]
@@ -188,7 +188,12 @@ print("Three plies further on, it is worth", alphabeta(game, after, depth=3).val
 # %% [markdown]
 # ### Exercise 4: what is left of the guarantee?
 #
-# A search of depth 6 returns 0.4. What is MAX now sure to get: `"a win"`, `"at least a draw"`, `"only the estimate"` (a position that scores 0.4 or more), or `"nothing"`?
+# A search of depth 6 returns 0.4. What is the most that MAX is now sure of?
+#
+# - `"a win"`: the game can be won.
+# - `"at least a draw"`: the game need not be lost.
+# - `"only the estimate"`: a position that scores 0.4 or more can be reached.
+# - `"nothing"`: none of these.
 #
 # <details><summary>Hint</summary>
 #

@@ -51,10 +51,6 @@ for _ in range(6):
     level = {child for state in level for child in graph.successors(state)}
     positions.append(len(level))
 print("Positions by ply:", positions)
-print(
-    "Ways to the position above:",
-    len(list(nx.all_simple_paths(graph, game.initial, game.parse("4352"), 4))),
-)
 
 # %%
 line_chart(
@@ -69,6 +65,14 @@ line_chart(
 # %% [markdown]
 # ## Remember what you have found
 #
+# A Python **dictionary** stores values under **keys**. A key can be a number, a state, or a pair in round brackets, but never a list.
+
+# %%
+products = {}
+products[(6, 7)] = 42
+print((6, 7) in products, products[(6, 7)], (6, 8) in products)
+
+# %% [markdown]
 # A **transposition table** is a dictionary of results. Before searching a state, look it up; after searching it, store the value. The rest is the search that you know.
 #
 # ### Exercise 2: minimax with a table
@@ -121,7 +125,7 @@ print("With the stored number:", min(max(5, stored), max(stored, 0)))
 print("Searching it again:    ", min(max(5, stored), max(min(3, 1), 0)))
 
 # %% [markdown]
-# At D, MAX already had 5, so the search was cut and its 3 meant only "at most 3". At E the window is different, and that bound is not enough. A result is exact only if it lies strictly between the α and β *that the call was given*.
+# At D, MAX already had 5, so the search was cut and its 3 meant only "at most 3". At E the window is different, and that bound is not enough. A result is known to be exact only if it lies strictly between the α and β *that the call was given*.
 
 # %% [markdown]
 # ### Exercise 3: alpha-beta with a table
@@ -196,7 +200,7 @@ for name, engine in engines.items():
     print(f"{name:>11}: value {found.value:.3f}, {found.nodes:6,} nodes")
 
 # %% [markdown]
-# At one depth the value never changes, only the work. Deepening is there for the clock; whether it also saves nodes depends on the game and the position. With a budget in place of a depth, the engine goes as far as it can, and another depth gives another estimate. Try `seconds=1`.
+# At one depth the value never changes, only the work. Deepening is there for the clock; whether it also saves nodes depends on the game and the position. With a budget in place of a depth, the engine goes as far as it can, and another depth gives another estimate. Even its sign can change, since whoever placed the last stone tends to look better. Try `seconds=1`.
 
 # %%
 Engine(game).search(state, nodes=5_000)
@@ -256,7 +260,7 @@ for name, search in searches.items():
 print("The value is", searches["solve"].value)
 
 # %% [markdown]
-# The value is positive, so X wins. A win is worth 22 minus the winner's stones, so this one comes with X's 20th. Try an earlier position by taking moves off the end of the string. Each costs more; `solve` shows its progress, and **Interrupt** stops it cleanly.
+# The value is positive, so X wins. A win is worth 22 minus the winner's stones, so this one comes with X's 20th. Try an earlier position by taking moves off the end of the string. Most cost more; `solve` shows its progress, and **Interrupt** stops it cleanly.
 
 # %%
 solve(game, game.parse("5233573764777725355"))

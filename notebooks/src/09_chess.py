@@ -8,6 +8,9 @@
 # The rules come from the python-chess library, the course's `[chess]` extra. If the next cell cannot find it, run `%pip install chess` in a cell of its own.
 
 # %%
+import random
+from math import inf
+
 from minimax_edu import MAX, MIN, Chess, Engine, TreeGame, check
 from minimax_edu.viz import draw_boards
 from minimax_edu.widgets import GameBoard
@@ -43,7 +46,7 @@ draw_boards([state], ["after e4 d5 exd5"])
 #
 # <details><summary>Hint</summary>
 #
-# For a symbol `s`, `s.isupper()` says whether it is White's, and `WORTH[s.upper()]` is its worth.
+# Loop with `for piece in state.board.piece_map().values():`. For a symbol `s`, `s.isupper()` says whether it is White's, and `WORTH[s.upper()]` is its worth.
 #
 # </details>
 
@@ -116,7 +119,7 @@ def king_safety(state):
 
 
 # %% [markdown]
-# An evaluation is a weighted sum of such terms. The weights are opinions: here, 20 more squares of mobility are worth a pawn. Change them, and see how the engine's first move changes. `g1f3` means "from g1 to f3".
+# An evaluation is a weighted sum of such terms. The weights are opinions: here, 20 more squares of mobility are worth a pawn. Run the cell, then raise king safety's weight from 15 to 100. What does White play now? And if mobility's is 20? `b1c3` means "from b1 to c3", and `e1g1` is castling.
 
 
 # %%
@@ -125,7 +128,7 @@ def evaluate(state):
 
 
 try:
-    print(Engine(game, evaluate).search(depth=2))
+    print(Engine(game, evaluate).search(after("e4 e5 Nf3 Nc6 Bc4 Bc5"), depth=2))
 except NotImplementedError:
     print("Finish exercises 1 and 2, then run this cell again.")
 
@@ -134,7 +137,7 @@ except NotImplementedError:
 #
 # ## Broken on purpose
 #
-# White is to move, and searches one ply. Two of the engine's additions are switched off. What will it grab?
+# White is to move, and searches one ply. The engine has two more additions, which you are about to meet; both are switched off. What will it grab?
 
 # %%
 state = after("e4 e5 Qh5 Nc6")
@@ -210,7 +213,7 @@ draw_boards([puzzle], ["White to move"])
 #
 # ## An opening book
 #
-# A search of a few plies knows less about the opening than any club player. So programs look the first moves up in an **opening book**, and search only once the game has left it. Ours is keyed by position, so it recognises transpositions too.
+# A search of a few plies knows less about the opening than any club player. So programs look the first moves up in an **opening book**, and search only once the game has left it. Ours is keyed by position, so it recognises transpositions too. Where it knows several moves, it picks one at random.
 
 # %%
 OPENINGS = [
@@ -225,15 +228,19 @@ for opening in OPENINGS:
     moves = opening.split()
     for played, move in enumerate(moves):
         board = after(" ".join(moves[:played])).board
-        book.setdefault(board.epd(), board.parse_san(move))  # epd() writes the position as text
+        # epd() writes the position as text
+        book.setdefault(board.epd(), []).append(board.parse_san(move))
+rng = random.Random(0)
 
 
 def book_player(game, state):
-    return book.get(state.board.epd()) or Engine(game).search(state, seconds=1).move
+    if state.board.epd() in book:
+        return rng.choice(book[state.board.epd()])
+    return Engine(game).search(state, seconds=1).move
 
 
 # %% [markdown]
-# Open with e4 or d4, and its first replies come at once. Then add an opening of your own.
+# Open with e4 or d4, and its first replies come at once. Then add an opening of your own, run both cells again, and restart until it turns up.
 
 # %%
 GameBoard(game, player=book_player)

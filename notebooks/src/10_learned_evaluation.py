@@ -3,7 +3,7 @@
 #
 # In lesson 7 we decided that a line with three stones is worth 12. Why not 9, or 30? We guessed. Yet `solve` can give the true value of any position on a small board. Could the computer learn an evaluation from such answers, and would it beat ours?
 #
-# In about 45 minutes you will train a small neural network, test it fairly, and match it against the written evaluation. You need lessons 7 and 8, and no machine learning.
+# In about 45 minutes you will train a small neural network, test it fairly, and match it against the written evaluation. You need lessons 7 and 8, and no machine learning. You need not follow the numpy and scikit-learn lines, only what they are for.
 
 # %%
 import random
@@ -23,7 +23,7 @@ game = ConnectFour(columns=5, rows=4)
 # %% [markdown]
 # ## Examples to learn from
 #
-# We use a board of 5 by 4, where a position is solved in milliseconds. Random games supply the positions. Each gets a **label**, the right answer: +1 if X wins with best play, 0 for a draw, and −1 if O wins.
+# We use a board of 5 by 4, where a position is solved in milliseconds. Random games, in batches of 80, supply the positions. Each gets a **label**, the right answer: +1 if X wins with best play, 0 for a draw, and −1 if O wins.
 
 
 # %%
@@ -45,7 +45,8 @@ for batch in range(4):
 
 # %%
 examples = training[::700][:4]
-draw_boards([state for state, _ in examples], [f"label {value}" for _, value in examples])
+captions = [f"{'XO'[state.played % 2]} to move: label {value}" for state, value in examples]
+draw_boards([state for state, _ in examples], captions)
 
 # %% [markdown]
 # ### Exercise 1: twice the examples, free
@@ -72,7 +73,7 @@ check("mirror", mirror)
 # %% [markdown]
 # ## A network
 #
-# A network takes numbers in, which are called **features**. Ours are the bare facts: a 0 or 1 for X in each of the 20 cells, the same for O, and one more for whose turn it is. It is told nothing about lines.
+# A network takes numbers in, which are called **features**. Ours are the bare facts: a 0 or 1 for X in each of the 20 cells, the same for O, and one more for whose turn it is. It is told nothing about lines. `np.fliplr` does what your `mirror` does, so that training can use each position both ways round.
 
 
 # %%
@@ -87,9 +88,9 @@ features(training[0][0])
 # %% [markdown]
 # ### Exercise 2: one neuron
 #
-# A **neuron** multiplies each input by a **weight** of its own, and adds up the results and one more number, its **bias**. Then it applies a threshold: a negative sum becomes 0. Return its output.
+# A **neuron** multiplies each input by a **weight** of its own, and adds up the results and one more number, its **bias**. Then it applies a threshold: a negative sum becomes 0, and a positive one stays as it is. Return its output.
 #
-# With weight 1 on three cells in a row and bias −2, it fires only if all three are filled. So a neuron can come to detect a pattern.
+# With weight 1 on three cells in a row and bias −2, its output is above 0 only if all three are filled. So a neuron can come to detect a pattern.
 #
 # <details><summary>Hint</summary>
 #
@@ -112,7 +113,7 @@ def neuron(inputs, weights, bias):
 check("neuron", neuron)
 
 # %% [markdown]
-# Our network has a layer of 128 such neurons, and its answer is a weighted sum of their outputs. **Training** starts from random weights, and nudges them towards the labels, over and over. One pass through the examples is an **epoch**. The scikit-learn library does the nudging. You need not follow this lesson's numpy and scikit-learn lines, only what they are for.
+# Our network has a layer of 128 such neurons, and its answer is a weighted sum of their outputs. **Training** starts from random weights, and nudges them, over and over, so that the answers come closer to the labels. One pass through the examples is an **epoch**. The scikit-learn library does the nudging.
 
 
 # %% tags=["nbval-ignore-output"]
@@ -132,7 +133,7 @@ def train(examples, epochs):
 
 network = train(training, epochs=60)
 line_chart(
-    range(1, 61),
+    range(1, len(network.loss_curve_) + 1),
     measured={"training examples": network.loss_curve_},
     xlabel="Epoch",
     ylabel="Error: distance from the labels",
@@ -162,7 +163,7 @@ check("fair_test", fair_test)
 # %% [markdown]
 # ## Broken on purpose
 #
-# We train a second network for a long time on only 100 examples. Then we ask both networks who wins, on positions that are not drawn. New games can repeat an old position or its mirror image, so we leave those out of the test.
+# We train a second network for a long time on only 100 examples, as a student might cram a few past papers. Then we ask both networks who wins, on positions that are not drawn. New games can repeat an old position or its mirror image, so we leave those out of the test.
 
 
 # %% tags=["nbval-ignore-output"]
@@ -212,6 +213,7 @@ def searcher(evaluate, rng):
 
 
 # %% tags=["nbval-ignore-output"]
+learned.cache_clear()  # in case you have trained a new network
 rng = random.Random(0)
 result = match(game, searcher(learned, rng), searcher(game.evaluate, rng), games=400, progress=True)
 print(f"The network won {result.wins}, drew {result.draws} and lost {result.losses}.")
@@ -227,7 +229,7 @@ verdict = "the network" if low > 0.5 else "the written one" if high < 0.5 else "
 print(f"It wins {low:.0%} to {high:.0%} of decided games (95% interval). Stronger: {verdict}.")
 
 # %% [markdown]
-# A few thousand examples is very little, and random games are unlike those that an engine plays. Try more batches, or more neurons, and run the match again. Or play it yourself.
+# A few thousand examples is very little, and random games are unlike those that an engine plays. Near the top, change `range(4)` to `range(12)` for three times the examples, and choose **Run All Cells**. Is the match still close? Or play the network yourself.
 
 # %%
 GameBoard(game, evaluate=learned)

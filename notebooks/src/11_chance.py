@@ -52,6 +52,8 @@ check("chance_value", chance_value)
 # ## A third kind of node
 #
 # A game with chance has two more parts. `game.is_chance(state)` says whether the dice decide next. If so, `game.chances(state)` lists the pairs `(outcome, probability)`, and `game.result(state, outcome)` applies one. There are no `actions` in such a state.
+#
+# In a tree, an outcome is a branch's number, as a move is, and not the prize below it. Mind the order too: it is the reverse of how we typed the tree.
 
 # %%
 state = toss.result(toss.initial, 1)
@@ -162,7 +164,7 @@ except ValueError as error:
 # %% [markdown]
 # ## Against a pessimist
 #
-# We can force it, by rewriting the game so that the opponent chooses every roll. Both players then look three moves ahead, with the same evaluation. For the pessimist the two rolls in between count as plies too. You need not follow the class.
+# We can make alpha-beta play anyway, by rewriting the game so that the opponent chooses every roll. Both players then look three moves ahead, with the same evaluation. For the pessimist the two rolls in between count as plies too. You need not follow the class.
 
 
 # %%

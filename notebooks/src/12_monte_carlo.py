@@ -64,7 +64,8 @@ check("playout_estimate", playout_estimate)
 
 # %%
 trap = TreeGame([[1, 1, 1, -1], 0])
-print([round(estimate(trap, trap.result(trap.initial, move)), 1) for move in (0, 1)])
+for move, name in enumerate(["going to B", "the draw"]):
+    print(f"Playouts score {name} {estimate(trap, trap.result(trap.initial, move)):.1f}")
 draw_tree(trap, values=True)
 
 # %% [markdown]
@@ -79,7 +80,7 @@ draw_tree(trap, values=True)
 #
 # $$\text{UCB} = \frac{\text{total}}{\text{visits}} + 1.4 \sqrt{\frac{\ln(\text{parent visits})}{\text{visits}}}$$
 #
-# `total` is the sum of the move's results, and `visits` is how many there are. The bonus shrinks as the move is tried, and slowly grows while others are.
+# `total` is the sum of the move's results, and `visits` is how many there are. The parent's visits count the playouts of all the moves together, and ln is the natural logarithm. The bonus shrinks as the move is tried, and slowly grows while others are.
 
 # %% [markdown]
 # ### Exercise 2: the bound
@@ -140,13 +141,13 @@ check("select", select)
 # 3. **Play out** from there.
 # 4. **Back up**: add the result to every node on the way.
 #
-# At the end, play the most visited move. Press **Play**, and watch B's mean fall as MIN discovers the −1.
+# At the end, play the most visited move. Press **Play**, and watch B's mean fall as MIN discovers the −1. The weight 1.4 suits results from −1 to +1; the package scales it to the range that it has seen, so it starts lower here.
 
 # %%
 mcts(trap, simulations=60, seed=2)
 
 # %% [markdown]
-# On a real game the tree grows lopsided: deep where the moves are good, and shallow elsewhere. Here X must block. Press **End**, and see where 20 simulations went; then try 200.
+# On a real game the tree grows lopsided: deep where the moves are good, and shallow elsewhere. Here X must block. Press **End**, and see where 20 simulations went; then try 200, with **Fold** unticked and **Fit** pressed.
 
 # %%
 mcts(game, game.parse("OO./.X./..X"), simulations=20)
@@ -185,7 +186,7 @@ line_chart(
 # %% [markdown]
 # ## Go
 #
-# Go has about 250 moves a turn, and no simple evaluation, which long defeated alpha-beta. MCTS needs none.
+# On its full 19 by 19 board, Go has about 250 moves a turn, and no simple evaluation, which long defeated alpha-beta. MCTS needs none.
 #
 # - Black and White take turns to place a stone, or to pass. Two passes in a row end the game.
 # - Stones of one colour that touch, across or up and down, form a group. A group with no empty point beside it is captured.

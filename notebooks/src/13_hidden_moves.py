@@ -29,13 +29,13 @@ rock_paper_scissors = [
 # %% [markdown]
 # ## Broken on purpose
 #
-# Let us treat it as a tree anyway. Someone has to go first, so try MAX.
+# Let us treat it as a tree anyway. Someone has to go first, so try MAX. From each node, the branches are rock, paper and scissors.
 
 # %%
 draw_tree(TreeGame(rock_paper_scissors), values=True)
 
 # %% [markdown]
-# The tree says that MAX always loses, because it lets MIN see MAX's move. With MIN first, it would say that MAX always wins. The first number is called the **maximin** and the second the **minimax**. The truth lies between them, and the gap is the price of being seen.
+# The tree says that MAX always loses, because it lets MIN see MAX's move. With MIN first, it would say that MAX always wins. The value with MAX first, −1, is called the **maximin**. The value with MIN first, +1, is called the **minimax**, a narrower use of the word than ours so far. The truth lies between them, and the gap is the price of being seen.
 
 # %% [markdown]
 # ### Exercise 1: the two bounds
@@ -44,7 +44,7 @@ draw_tree(TreeGame(rock_paper_scissors), values=True)
 #
 # <details><summary>Hint</summary>
 #
-# `zip(*matrix)` gives the columns. The first number is lesson 2's `two_level_search`.
+# `zip(*matrix)` gives the columns. Find the first number as you did in lesson 2's `two_level_search`.
 #
 # </details>
 
@@ -93,7 +93,7 @@ check("guarantee", guarantee)
 # %% [markdown]
 # ## Guarding two targets
 #
-# A guard (MAX) can watch the bank or the shop tonight. A thief (MIN) robs one of them, and gets 6 from the bank or 2 from the shop, unless the guard is there. The thief has studied the guard's habits.
+# A guard (MAX) can watch the bank or the shop tonight. A thief (MIN) robs one of them, and gets 6 from the bank or 2 from the shop, unless the guard is there. As a matrix, with the bank first, that is `[[0, -2], [-6, 0]]`. The thief has studied the guard's habits.
 
 # %%
 shares = np.linspace(0, 1, 21)
@@ -182,17 +182,17 @@ for site in loot:
 #
 # ## A sealed bid
 #
-# Two rivals each write down a bid, in tens, for a prize worth 45. The higher bid takes it, and a tie splits it, but *both* pay what they bid, as in a lobbying contest or a patent race. To make it zero-sum, the utility is how much better MAX does than MIN.
+# Two rivals each write down a bid, in tens up to 90, for a prize worth 45. The higher bid takes it, and a tie splits it, but *both* pay what they bid, as in a lobbying contest or a patent race. To make it zero-sum, the utility is how much better MAX does than MIN.
 
 # %%
-bids = range(0, 60, 10)
+bids = range(0, 100, 10)
 auction = [[45 * np.sign(mine - yours) - mine + yours for yours in bids] for mine in bids]
 mix, value = best_mix(auction)
 print(f"The best single bid guarantees {max(map(min, auction))}, and the best mix {value:.0f}.")
 print({bid: f"{p:.0%}" for bid, p in zip(bids, mix, strict=True)})
 
 # %% [markdown]
-# A known bid is either topped by 10 or, if it is very high, left to overpay. The best mix even bids 50 for a prize of 45 on most days. That is no bug: only the difference between the rivals counts here, and the loser pays too.
+# A known bid is either topped by 10 or, if it is very high, left to overpay. The best mix spreads its bids evenly, and often bids more than the prize is worth. That is no bug: only the difference between the rivals counts here, and the loser pays too.
 
 # %% [markdown]
 # ## Bluffing
@@ -234,16 +234,20 @@ for card, name in enumerate(["jack", "queen", "king"]):
     print(f"With the {name}, MIN bets {share:.0%} of the time")
 
 # %% [markdown]
-# MIN bets a third of the time with the worst card there is. Nobody told the program about bluffing; it falls out of the arithmetic. Forbid it, and MIN does worse.
+# MIN bets a third of the time with the worst card there is. Betting on a card that cannot win is a **bluff**. Nobody told the program about it; it falls out of the arithmetic. Forbid it, and the game turns in MAX's favour.
 
 # %%
 honest = [column for column, plan in enumerate(min_plans) if not plan[0][1]]
-print(f"If MIN never bluffs, the value for MAX is {best_mix(poker[:, honest])[1]:.4f}")
+print(f"If MIN never bluffs, the value for MAX is {best_mix(poker[:, honest])[1]:+.4f}")
 
 # %% [markdown]
 # ### Exercise 4: why bluff?
 #
-# Why does the best strategy bet with the jack? Because `"the jack can win a showdown"`, because `"the opponent is weak"`, or `"to get called with the king"`?
+# A bluff wins the pot when the queen folds, and loses more when it is called. Against best play those cancel out. So why bet with the jack?
+#
+# - `"the jack can win a showdown"`: sometimes it is the higher card.
+# - `"the opponent is weak"`: the plan counts on a mistake.
+# - `"to get called with the king"`: your bets with the king are then called more often.
 #
 # <details><summary>Hint</summary>
 #

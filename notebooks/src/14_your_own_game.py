@@ -25,13 +25,14 @@ building = nx.Graph([(0, 1), (1, 2), (0, 3), (1, 3), (1, 4), (3, 4), (2, 4), (2,
 figure = Figure(figsize=(3.6, 2.2))
 places = {room: (room % 3, -(room // 3)) for room in building}
 nx.draw(building, places, figure.subplots(), with_labels=True, node_color="#dcecfa", node_size=600)
+figure.axes[0].margins(0.15)
 Picture(
     figure,
     alt="Rooms 0, 1, 2 above rooms 3, 4, 5, with doors between neighbours and two diagonals.",
 )
 
 # %% [markdown]
-# To write a game is to write a **class** with the six parts. Each function in it takes `self` first, which is the game object. `__init__` runs when the game is made. Our state is a tuple: the robot's room, the intruder's, and the plies left before the battery runs out.
+# To write a game is to write a **class** with the six parts. Each function in it takes `self` first, which is the game object, and reaches the others through it, as in `self.to_move(state)`. `__init__` runs when the game is made. Our state is a tuple: the robot's room, the intruder's, and the plies left before the battery runs out.
 
 
 # %%
@@ -68,11 +69,11 @@ locked = nx.restricted_view(building, [], [(1, 3), (2, 4)])
 print("With the diagonals locked, the value is", solve(Pursuit(locked)).value)
 
 # %% [markdown]
-# Now the intruder can circle four rooms for ever. The model leaves much out: real robots move at the same time, and see only part of the building. What it gives is a plan that works against the worst that an intruder can do.
+# With every door open, the robot always makes the catch. With two locked, the intruder can circle four rooms for ever. The model leaves much out: real robots move at the same time, and see only part of the building. What it gives is a plan that works against the worst that an intruder can do.
 #
 # ## Haggling
 #
-# A seller (MAX) could get 2 for a bicycle elsewhere, and a buyer (MIN) would pay up to 8. They take turns to name a price, which the other accepts or refuses. After the last refusal there is no deal. The utility is the price.
+# A seller (MAX) could get 2 for a bicycle elsewhere, and a buyer (MIN) would pay up to 8. They take turns to name a price, which the other accepts or refuses. The utility is the price. After the last refusal there is no deal, which we score as the worst price for whoever refused.
 
 
 # %%
@@ -196,13 +197,25 @@ check("own_game", MyGame())
 game = MyGame() if check("own_game", MyGame()) else Nim([3, 4, 5])
 GameBoard(game)
 
+# %% [markdown]
+# The viewer works on it too. A new game has no evaluation, so a search with a depth limit needs one from you. The simplest calls every unfinished game a draw.
+
+
 # %%
-trace(lambda game, state: alphabeta(game, state, depth=2, evaluate=lambda state: 0), game)
+def no_idea(state):
+    return 0
+
+
+def two_plies(game, state):
+    return alphabeta(game, state, depth=2, evaluate=no_idea)
+
+
+trace(two_plies, game)
 
 # %% [markdown]
 # ### Exercise 3: your player
 #
-# Write a player for any game: it takes the game and a state, and returns a move. It should be at least as careful as a search of two plies, which keeps a win and avoids an immediate loss. You may call any search from the course. The check tries about fifty positions in ten seconds, so limit the depth or the simulations, not the time.
+# Write a player for any game: it takes the game and a state, and returns a move. It should be at least as careful as a search of two plies, which keeps a win and avoids an immediate loss. You may call any search from the course; `alphabeta` needs `evaluate=no_idea`. The check tries about fifty positions in ten seconds, so limit the depth or the simulations, not the time.
 #
 # <details><summary>Hint</summary>
 #
@@ -224,12 +237,12 @@ check("own_player", my_player)
 # %% [markdown]
 # ## The tournament
 #
-# Every pair plays the same random openings, once from each side. A player that crashes, runs out of time or moves illegally forfeits that game, and the rest carry on. One entrant here is careless on purpose.
+# Every pair plays the same random openings, once from each side. A player that crashes, runs out of time or moves illegally forfeits that game, and the rest carry on. One entrant here is careless on purpose; `lambda` writes its function in one line.
 
 # %% tags=["nbval-ignore-output"]
 players = {
     "mine": my_player,
-    "depth 2": search_player(alphabeta, depth=2, evaluate=lambda state: 0),
+    "depth 2": search_player(two_plies),
     "Monte Carlo": search_player(mcts, simulations=100),
     "random": random_player(),
     "careless": lambda game, state: game.actions(state)[2],
