@@ -14,6 +14,7 @@ HINTS = {
     "rerun its cell.",
     "raised UnboundLocalError": "on this case that variable is used before it gets a value. "
     "Why is that?",
+    "name 'inf' is not": "begin the cell with `from math import inf`.",
     "name 'ln' is not": "Python calls the natural logarithm `log`.",
     "name '(to_move|actions|result|is_terminal|utility|initial)' is not": "a part of a game is "
     "reached through the game: `game.` goes before it, or `self.` inside the game's own class.",
@@ -36,7 +37,7 @@ HINTS = {
     "game has no moves, so is there a base case, and does it come first?",
     "There is no move from the leaf": "does your loop store the child in `state`? The next move "
     "needs the old state, so give the child a name of its own.",
-    "Only a leaf has a utility": "a node with moves gets its value from a recursive call.",
+    "Only a leaf has a utility": "a node with moves has no utility. Its value takes a search.",
     "is not a state of this game": "is that a move? `game.result` turns a move into a state.",
     "whole number of plies, 0 or more, not -?inf": "that is the package's `alphabeta`, which "
     "takes no window. Your own function has a longer name.",

@@ -42,9 +42,9 @@ EXPLANATIONS = {
     "Hint: what the first move secures is a bound for the searches of the others.",
     "returns-state": "Your function returns the state that a move leads to, where the move is "
     "due. Hint: what did you hand to game.result to get that state?",
-    "wrong-infinity": "The best value so far starts at an infinity that no move can improve on, so "
-    "that infinity comes back. Hint: a player should start from the worst that could happen. "
-    "Which end is that for MAX, and which for MIN?",
+    "wrong-infinity": "An infinity that the search began with comes back as the result. Hint: a "
+    "player should start from the worst that could happen. Which end is that for MAX, and which "
+    "for MIN? If those are right, does each player return the variable that it updates?",
     "ignores-window": "The value is right, but the alpha and beta that your function is given make "
     "no difference, so cuts are missed. Hint: they hold what the players have secured elsewhere. "
     "Where does your search get its first window from?",
@@ -52,8 +52,8 @@ EXPLANATIONS = {
     "returning something. Hint: follow this case through your code. Does it reach a return, and "
     "does that return have an answer to give? Printing a value does not return it.",
     "mutates-state": "Your function changes what it was given, which its caller may still need. "
-    "Hint: work on a copy, made with `list(old)`. Writing `new = old` makes none: both names then "
-    "mean the same list.",
+    "Hint: work on a new list, such as `list(old)` or `sorted(old)`. Writing `new = old` makes "
+    "none: both names then mean the same list.",
     "window-widens": "Alpha or beta follows the latest move even when that one is worse, so cuts "
     "are missed. Hint: what a player is sure of cannot be lost again. Alpha may only rise, and "
     "beta only fall.",

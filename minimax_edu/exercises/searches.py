@@ -25,6 +25,10 @@ CUTS_ONLY_ON_GREATER = (
     "Note: it reads more leaves than it has to. That happens when a search cuts only if one "
     "bound passes the other; it may also cut when they are equal."
 )
+UNCHANGED_START = (
+    " No leaf holds an infinity, so a starting value was never replaced. Check first that both "
+    "players assign to their best value inside the loop."
+)
 
 
 def has_open_window(case: Case) -> bool:
@@ -173,7 +177,9 @@ class SearchExercise(ReplayedExercise):
             text = f"Take {place}. {self._what_happens(attempt)}"
         if state != game.initial or not has_open_window(attempt.case):
             return text
-        return f"{text}\nTo experiment with it:\n    game = {game!r}\n    trace({self.name}, game)"
+        lines = ["from minimax_edu import Nim"] * isinstance(game, Nim)
+        lines += [f"game = {game!r}", f"trace({self.name}, game)"]
+        return "\n    ".join([f"{text}\nTo experiment with it:", *lines])
 
     def _what_happens(self, attempt: Attempt) -> str:
         (game, state, *_), result = attempt.case, attempt.outcome.value
@@ -190,7 +196,8 @@ class SearchExercise(ReplayedExercise):
                 "result must be a true bound on it, at or beyond the edge of the window."
             )
         if not self.chooses_move:
-            return f"Yours returns {brief(result)}, and the right answer is {brief(right)}."
+            text = f"Yours returns {brief(result)}, and the right answer is {brief(right)}."
+            return text + UNCHANGED_START * (is_value(result) and result in OPEN_WINDOW)
         values = move_values(game, state)
         better = f"move {brief(right)}, worth {brief(values[right])}"
         if is_move(result, game, state):

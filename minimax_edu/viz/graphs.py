@@ -5,7 +5,8 @@ also have `value`, `label` (the value as written), `best` (on the best line) and
 entered), and below a chance node its `probability`. Edges have `move`.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 from typing import Any, TypeAlias
@@ -66,6 +67,25 @@ def name_inner_nodes(graph: Graph) -> None:
         inner = [graph.nodes[node] for node in level if not graph.nodes[node]["leaf"]]
         for data in sorted(inner, key=lambda data: getattr(data["state"], "path", ())):
             data["name"] = next(letters)
+
+
+def name_alike(graphs: Sequence[Graph]) -> None:
+    """Give a node one name in all of these graphs, whichever other nodes each may lack."""
+    union: nx.DiGraph[tuple[str, ...]] = nx.DiGraph()
+    union.add_node(())
+    sharing = defaultdict(list)
+    for graph in graphs:
+        ways: dict[int, tuple[str, ...]] = {0: ()}
+        for parent, child in nx.bfs_edges(graph, 0):
+            ways[child] = (*ways[parent], repr(graph.edges[parent, child]["move"]))
+            union.add_edge(ways[parent], ways[child])
+        for node, way in ways.items():
+            if not graph.nodes[node]["leaf"]:
+                sharing[way].append(graph.nodes[node])
+    inner = (way for way in nx.bfs_tree(union, ()) if way in sharing)
+    for way, name in zip(inner, _letters(), strict=False):
+        for data in sharing[way]:
+            data["name"] = name
 
 
 def _add_probabilities(graph: Graph, game: Game[Any, Any]) -> None:

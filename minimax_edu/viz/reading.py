@@ -141,6 +141,8 @@ class Reading:
             return ""
         if low == value == high:
             return "="
+        if value in UNKNOWN:  # true as a bound, but only ever returned by mistake
+            return ""
         return "≥" if value <= low else "≤" if value >= high else ""
 
     def _follows_the_rules(self, visit: Visit, value: float) -> bool:

@@ -13,7 +13,7 @@ import networkx as nx
 from minimax_edu.game import CHANCE, MAX, MIN, Side, format_value, is_value, opponent
 from minimax_edu.tracing.record import Trace
 from minimax_edu.tracing.visits import Visit, Window
-from minimax_edu.viz.graphs import best_line, trace_tree
+from minimax_edu.viz.graphs import Graph, best_line, trace_tree
 from minimax_edu.viz.reading import Reading, format_probability
 
 # What each player is proven to have from the moves searched so far, on the way to a node.
@@ -43,8 +43,8 @@ def _short(thing: object) -> str:
 
 
 class Story:
-    def __init__(self, run: Trace) -> None:
-        self.run, self.reading, self.graph = run, Reading(run), trace_tree(run)
+    def __init__(self, run: Trace, graph: "Graph | None" = None) -> None:
+        self.run, self.reading, self.graph = run, Reading(run), graph or trace_tree(run)
         self.node_of = {visit: node for node, visit in enumerate(run.visits)}
         self.steps: list[Step] = []
         self.notes = run.notes

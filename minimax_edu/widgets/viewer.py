@@ -6,6 +6,7 @@ from typing import Any
 from minimax_edu.search.monte_carlo import SearchTree
 from minimax_edu.tracing.record import Trace
 from minimax_edu.viz.comparison import first_difference
+from minimax_edu.viz.graphs import name_alike, trace_tree
 from minimax_edu.viz.growth import growth_steps, top_of
 from minimax_edu.viz.layout import Layout
 from minimax_edu.viz.picture import Picture, side_by_side
@@ -47,7 +48,12 @@ class Comparison(Widget):
 
     def __init__(self, yours: Trace, right: Trace) -> None:
         super().__init__()
-        self._stories = {"Your run": Story(yours), "A correct run": Story(right)}
+        graphs = trace_tree(yours), trace_tree(right)
+        name_alike(graphs)
+        self._stories = {
+            "Your run": Story(yours, graphs[0]),
+            "A correct run": Story(right, graphs[1]),
+        }
         panes = [pane(story, title) for title, story in self._stories.items()]
         start = first_difference(*self._stories.values())
         self.shown = {"panes": panes, "start": start, "difference": start}

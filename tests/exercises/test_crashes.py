@@ -16,7 +16,7 @@ SLIPS = [
         "base case",
     ),
     ("minimax_value", "game, state", [LEAF, "return f(game, 0)"], "turns a move into a state"),
-    ("minimax_value", "game, state", ["return game.utility(state)"], "from a recursive call"),
+    ("minimax_value", "game, state", ["return game.utility(state)"], "takes a search"),
     ("minimax_value", "game, state", ["return utility(state)"], "through the game"),
     (
         "minimax_value",

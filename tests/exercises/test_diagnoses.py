@@ -9,7 +9,7 @@ import pytest
 from exercises import oracle
 from exercises.learners import alphabeta, minimax, moves, players
 from exercises.learners.everyone import RIGHT, WRONG, can_run, runnable
-from minimax_edu import MAX, TreeGame, check
+from minimax_edu import MAX, TreeGame, alphabeta_value, check
 from minimax_edu.exercises import SearchExercise
 from minimax_edu.exercises.course import EXERCISES
 from minimax_edu.exercises.explanations import EXPLANATIONS
@@ -191,3 +191,20 @@ def test_hints_hold_no_code():
     mistakes = [m for each in EXERCISES.values() for m in getattr(each, "mistakes", ())]
     texts = [*EXPLANATIONS.values(), *(mistake.explanation for mistake in mistakes)]
     assert [text for text in texts if re.search(code, text)] == []
+
+
+def test_an_infinite_result_is_traced_to_its_start_and_is_no_bound():
+    def never_assigns(game, state):
+        if game.is_terminal(state):
+            return game.utility(state)
+        for move in game.actions(state):
+            never_assigns(game, game.result(state, move))
+        return -inf if game.to_move(state) == MAX else inf
+
+    def returns_alpha(game, state, alpha, beta):
+        value = alphabeta_value(game, state, alpha, beta)
+        return value if game.to_move(state) == MAX or game.is_terminal(state) else alpha
+
+    assert "never replaced" in str(check("minimax_value", never_assigns))
+    yours, _ = check("alphabeta_value", returns_alpha).runs
+    assert "bound" not in Story(yours).steps[-2].text

@@ -95,3 +95,20 @@ def test_quiescence_is_not_told_as_if_it_were_pruning():
     for story in map(Story, report.runs):
         assert "no capture" in story.notes[0]
         assert not any("bound" in step.text for step in story.steps)
+
+
+def test_both_runs_call_a_node_by_the_same_name():
+    def nodes_by_name(pane):
+        nodes = pane["scene"]["nodes"]
+        inner = (node for node in nodes if node["name"] and node["parent"] is not None)
+        return {node["name"]: (node["rows"], nodes[node["parent"]]["name"]) for node in inner}
+
+    _, report = mistaken("table_value", "depth-ignored")
+    yours, right = map(nodes_by_name, illustration(report).shown["panes"])
+    shared = yours.keys() & right.keys()
+    assert shared and yours != right and all(yours[name] == right[name] for name in shared)
+
+
+def test_the_correct_run_with_a_table_narrows_its_window():
+    _, report = mistaken("table_alphabeta", "bound-stored-as-exact")
+    assert any("becomes" in step.text for step in Story(report.runs[1]).steps)

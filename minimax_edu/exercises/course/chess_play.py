@@ -140,7 +140,8 @@ EXERCISES: list[Exercise] = [
                 [_over_pieces(_reach(left_out), -1) for left_out in ("", "Pp", "Kk", "PK")],
             ),
         ],
-        hint="Count attacked squares, not legal moves, for knights, bishops, rooks and queens.",
+        hint="Which pieces does each branch of your code count? Kings and pawns count for neither "
+        "side. For the others, count attacked squares, and not legal moves.",
     ),
     QuiescenceExercise(
         "quiet_value",

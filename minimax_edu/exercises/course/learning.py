@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from minimax_edu.exercises.attempts import Case, Mistake
+from minimax_edu.exercises.attempts import Attempt, Case, Mistake
 from minimax_edu.exercises.checking import Exercise
 from minimax_edu.exercises.functions import FunctionExercise
 from minimax_edu.exercises.questions import Question, Wrong
+from minimax_edu.exercises.sameness import same_result
 
 Numbers = Sequence[float]
 
@@ -42,9 +43,19 @@ def after_stone(sums: Numbers, weights: Sequence[Numbers], feature: int) -> list
 
 def _layers(random: Random) -> Iterator[Case]:
     yield [1, -4], [[5, 1], [2, 3]], 0
-    for size in range(2, 8):
-        weights = [[random.randint(-5, 5) for _ in range(size)] for _ in range(size)]
-        yield [random.randint(-9, 9) for _ in range(size)], weights, random.randrange(size)
+    for features, neurons in [*((size, size) for size in range(2, 8)), (2, 4), (4, 2)]:
+        weights = [[random.randint(-5, 5) for _ in range(neurons)] for _ in range(features)]
+        yield [random.randint(-9, 9) for _ in range(neurons)], weights, random.randrange(features)
+
+
+def _swaps_the_indexes(attempts: list[Attempt]) -> bool:
+    """Where the weights are not square, that may just as well crash."""
+    return all(
+        same_result(each.outcome.value, after_stone(sums, list(zip(*weights, strict=True)), at))
+        for each in attempts
+        for sums, weights, at in [each.case]
+        if len(sums) == len(weights)
+    )
 
 
 EXERCISES: list[Exercise] = [
@@ -120,11 +131,10 @@ EXERCISES: list[Exercise] = [
             Mistake(
                 "rows-for-columns",
                 "The two indexes have changed places. Hint: the feature picks the row.",
-                lambda sums, weights, at: [
-                    s + row[at] for s, row in zip(sums, weights, strict=True)
-                ],
+                recognise=_swaps_the_indexes,
             ),
         ],
-        hint="One input has gone from 0 to 1. By how much does each neuron's sum change?",
+        hint="One input has gone from 0 to 1. By how much does each neuron's sum change? "
+        "There may be more neurons than features, or fewer.",
     ),
 ]

@@ -23,7 +23,12 @@ Table = dict[Any, Any]
 REPEATED = MergedTree([[[[[[[1, 2]] * 3] * 3] * 3] * 3] * 3] * 3)
 # This one has a cut whether its moves are tried forwards or backwards.
 WITH_A_CUT = MergedTree([[7, 8], [1, 2], [5, 6]])
-SMALLEST_REPEAT = MergedTree([[4, 3], [4, 3]])
+
+
+def _one_players_repeats(width: int) -> list[MergedTree]:
+    """A tree in which only a MIN node repeats, and one in which only a MAX node does."""
+    rising = list(range(3, 3 + width))
+    return [MergedTree([rising[::-1]] * width), MergedTree([rising] * width, MIN)]
 
 
 class TableExercise(ReplayedExercise):
@@ -48,9 +53,10 @@ class TableExercise(ReplayedExercise):
         if failure.fault == "wasteful":
             is_limited = callable(failure.case[3])
             rest = (2, leftmost_leaf, {}) if is_limited else failure.case[2:]
-            small = self.attempt(answer, (SMALLEST_REPEAT, SMALLEST_REPEAT.initial, *rest))
-            if not small.fault and small.moves_made > self.model(small.case).moves_made:
-                return replace(small, fault="wasteful")
+            for game in _one_players_repeats(2):
+                small = self.attempt(answer, (game, game.initial, *rest))
+                if not small.fault and small.moves_made > self.model(small.case).moves_made:
+                    return replace(small, fault="wasteful")
         return super().shrink(answer, failure)
 
     def behaves_like(self, imitation: Callable[..., Any], attempts: list[Attempt]) -> bool:
@@ -96,7 +102,8 @@ def _nim_searches(random: Random) -> Iterator[Case]:
     heaps += [[random.randint(1, 4) for _ in range(3)] for _ in range(4)] + [[1] * 5]
     for game in map(Nim, heaps):
         yield from ((game, game.initial, depth, matches_left, {}) for depth in range(1, 6))
-    yield REPEATED, REPEATED.initial, 6, leftmost_leaf, {}
+    for tree in (REPEATED, *_one_players_repeats(20)):
+        yield tree, tree.initial, 6, leftmost_leaf, {}
 
 
 def table_alphabeta(
@@ -106,15 +113,15 @@ def table_alphabeta(
         return game.utility(state)
     if state in table:
         return table[state]
-    maximizing, low, high = game.to_move(state) == MAX, alpha, beta
+    maximizing, given_alpha, given_beta = game.to_move(state) == MAX, alpha, beta
     best = -inf if maximizing else inf
     for move in game.actions(state):
-        value = table_alphabeta(game, game.result(state, move), low, high, table)
+        value = table_alphabeta(game, game.result(state, move), alpha, beta, table)
         best = max(best, value) if maximizing else min(best, value)
-        low, high = (max(low, best), high) if maximizing else (low, min(high, best))
-        if low >= high:
+        alpha, beta = (max(alpha, best), beta) if maximizing else (alpha, min(beta, best))
+        if alpha >= beta:
             break
-    if alpha < best < beta:
+    if given_alpha < best < given_beta:
         table[state] = best
     return best
 
@@ -157,7 +164,8 @@ def _merged_trees(random: Random) -> Iterator[Case]:
             level = [random.sample(level, 2) for _ in range(3)]
         games.append(MergedTree(level[0], MIN if number % 2 else MAX))
     games += [MergedTree([-2 * HUGE, -HUGE]), MergedTree([2 * HUGE, HUGE], MIN)]
-    yield from ((game, game.initial, -inf, inf, {}) for game in [*games, WITH_A_CUT, REPEATED])
+    games += [WITH_A_CUT, REPEATED, *_one_players_repeats(20)]
+    yield from ((game, game.initial, -inf, inf, {}) for game in games)
 
 
 def negamax(game: Game[Any, Any], state: Any) -> float:
@@ -166,11 +174,14 @@ def negamax(game: Game[Any, Any], state: Any) -> float:
     return max(-negamax(game, game.result(state, move)) for move in game.actions(state))
 
 
-def _negamax_with(sign_for_min: int, sign_of_child: int) -> Callable[..., float]:
+def _negamax_with(
+    sign_for_min: int, sign_of_child: int, start: float = -inf
+) -> Callable[..., float]:
     def search(game: Game[Any, Any], state: Any) -> float:
         if game.is_terminal(state):
             return game.utility(state) * (1 if game.to_move(state) == MAX else sign_for_min)
-        return max(sign_of_child * search(game, game.result(state, m)) for m in game.actions(state))
+        children = (game.result(state, move) for move in game.actions(state))
+        return max(start, *(sign_of_child * search(game, child) for child in children))
 
     return search
 
@@ -185,8 +196,8 @@ STORING_TOO_MUCH: list[Callable[[float, float, float, bool], bool]] = [
 TABLE_UNUSED = Mistake(
     "table-unused",
     "The results are right, but repeated positions are searched again. Hint: a table helps only "
-    "if you store into it, look in it, and hand the same one to every call. If you store only "
-    "under some condition, is it ever true?",
+    "if you store into it, look in it, and hand the same one to every call. Do you store at "
+    "both players' nodes?",
     recognise=lambda attempts: all(each.fault in ("", "wasteful") for each in attempts),
 )
 EXERCISES: list[Exercise] = [
@@ -265,6 +276,7 @@ EXERCISES: list[Exercise] = [
                 "who moves at the child. What is that worth to you?",
                 [_negamax_with(-1, 1), _negamax_with(1, 1)],
             ),
+            Mistake("bad-initial-best", EXPLANATIONS["bad-initial-best"], _negamax_with(-1, -1, 0)),
             Mistake(
                 "maxs-side",
                 "That is plain minimax, from MAX's side. Hint: here, when MIN is to move, a "

@@ -120,8 +120,8 @@ EXERCISES: list[Exercise] = [
                 recognise=_misses_lines,
             ),
         ],
-        hint='Which line, if any, decides this board? The result is "X", "O", "draw" or '
-        '"unfinished", spelled just so.',
+        hint="Which line, if any, decides this board? Does your loop reach it, or does a return "
+        'end the loop sooner? The result is "X", "O", "draw" or "unfinished", spelled just so.',
     ),
     BoardExercise(
         "legal_moves",

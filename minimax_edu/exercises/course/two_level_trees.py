@@ -106,8 +106,21 @@ EXERCISES: list[Exercise] = [
                 "results in a list and choose at the end.",
                 recognise=_starts_from_a_number,
             ),
+            Mistake(
+                "compares-whole-bags",
+                "You pick one whole bag first, by comparing the lists themselves. Hint: MIN's "
+                "choice is made inside each bag, so it has to happen once for every bag.",
+                lambda bags: max(min(bags)),
+            ),
+            Mistake(
+                "zero-as-nothing",
+                "A best value of 0 is forgotten. Hint: `if` takes 0 as false, just as it does "
+                "None. Which of the two do you mean to test for?",
+                recognise=lambda attempts: all(
+                    0 in map(min, each.case[0]) for each in attempts if each.fault
+                ),
+            ),
         ],
-        hint="First find what MIN picks in each bag, then what MAX picks among those. "
-        "Remember that 0 is a value too, although `if` takes it as false.",
+        hint="First find what MIN picks in each bag, then what MAX picks among those.",
     ),
 ]

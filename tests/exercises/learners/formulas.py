@@ -112,7 +112,7 @@ register(
     threshold_too_soon=[lambda s, w, f: np.maximum(0, np.array(s) + w[f])],
     rows_for_columns=[lambda s, w, f: [s[n] + w[n][f] for n in range(len(s))]],
     mutates_state=[adds_in_place],
-    unnamed=[lambda s, w, f: s + w[f]],
+    unnamed=[lambda s, w, f: s + w[f], lambda s, w, f: [s[n] + w[f][n] for n in range(len(w))]],
 )
 
 

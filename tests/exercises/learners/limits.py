@@ -391,3 +391,28 @@ def never_asks_if_it_is_over(game, state, evaluate, captures):
     after = [game.result(state, move) for move in captures(state)]
     values = [never_asks_if_it_is_over(game, each, evaluate, captures) for each in after]
     return pick(game, state, [evaluate(state), *values])
+
+
+def stores_only_for(side):
+    def search(game, state, depth, evaluate, table):
+        if game.is_terminal(state) or depth == 0:
+            return game.utility(state) if game.is_terminal(state) else evaluate(state)
+        if (state, depth) in table:
+            return table[state, depth]
+        below = [search(game, s, depth - 1, evaluate, table) for s in children(game, state)]
+        if game.to_move(state) == side:
+            table[state, depth] = pick(game, state, below)
+        return pick(game, state, below)
+
+    return variant(f"stores_only_for_{side}", search)
+
+
+for side in (MAX, MIN):
+    wrong("table_value", "table-unused")(stores_only_for(side))
+
+
+@wrong("negamax", "bad-initial-best")
+def negamax_from_zero(game, state):
+    if game.is_terminal(state):
+        return game.utility(state) * (1 if game.to_move(state) == MAX else -1)
+    return max([0] + [-negamax_from_zero(game, child) for child in children(game, state)])

@@ -100,7 +100,9 @@ register(
     returns_in_loop=[lambda branches: min(branches[0])],
     bad_initial_best=[two_loops(0, inf), two_loops(-1000, 1000), two_loops(-inf, 100)],
     two_bags_only=[lambda bags: max(min(bags[0]), min(bags[min(1, len(bags) - 1)]))],
-    unnamed=[lambda branches: min(max(branches)), takes_zero_for_none],
+    compares_whole_bags=[lambda bags: max(min(bags))],
+    zero_as_nothing=[takes_zero_for_none],
+    unnamed=[lambda branches: min(max(branches))],
 )
 
 
