@@ -167,7 +167,7 @@ draw_tree(CheerfulNim([1, 2]))
 # %% [markdown]
 # ### Exercise 4: play a game out
 #
-# Write `play_out`. It starts at the game's initial state, makes the given moves in order, and returns the utility at the end. Use only the six parts of the `game` that it is given, and it will work for Nim and tic-tac-toe alike.
+# Write `play_out`. It starts at the game's initial state, makes the given moves in order, and returns the utility at the end. It leaves the list `moves` as it is. Use only the six parts of the `game` that it is given, and it will work for Nim and tic-tac-toe alike.
 #
 # <details><summary>Hint</summary>
 #

@@ -141,7 +141,7 @@ check("min_first_value", min_first_value)
 # %% [markdown]
 # ### Exercise 4: any number of bags
 #
-# Return the value of a two-level tree in which MAX moves first. `bags` is a list of any number of lists, each with at least one leaf, such as `[[3, 12, 8], [2], [14, -5]]`. Leaves may be negative.
+# Return the value of a two-level tree in which MAX moves first. `bags` is a list of any number of lists, each with at least one leaf, such as `[[3, 12, 8], [2], [14, -5]]`. Leaves may be negative. Leave the lists as they are.
 #
 # <details><summary>Hint 1</summary>
 #

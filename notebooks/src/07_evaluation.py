@@ -160,7 +160,7 @@ line_chart(
         "95% interval, bottom": [100 * result.interval[0] for result in results.values()],
     },
     xlabel="Depth searched, in plies",
-    ylabel="Wins against depth 1 (%)",
+    ylabel="Wins against the rival (%)",
     log=False,
     alt="Depth 1 wins about half of its games against itself, and each greater depth about four in five.",
 )

@@ -240,7 +240,7 @@ def book_player(game, state):
 
 
 # %% [markdown]
-# Open with e4 or d4, and its first replies come at once. Then add an opening of your own, run both cells again, and restart until it turns up.
+# Open with e4 or d4, and its first replies come at once. Then add an opening of your own, run both cells again, and play a few games until it turns up.
 
 # %%
 GameBoard(game, player=book_player)

@@ -7,6 +7,7 @@
 
 # %%
 from functools import cache
+from math import inf
 
 from minimax_edu import MAX, MIN, ChanceTree, TreeGame, alphabeta, check, expectiminimax, trace
 from minimax_edu.players import match, search_player

@@ -7,6 +7,7 @@
 
 # %%
 from itertools import permutations, product
+from math import inf
 
 import numpy as np
 from scipy.optimize import linprog

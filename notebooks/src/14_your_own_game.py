@@ -6,6 +6,8 @@
 # In about 50 minutes you will see both written as games. Then you will write a game of your own, have it checked, give it a player and hold a tournament. You need lessons 0 to 8; lesson 12 helps.
 
 # %%
+from math import inf
+
 import networkx as nx
 from matplotlib.figure import Figure
 
@@ -191,7 +193,7 @@ class MyGame:
 check("own_game", MyGame())
 
 # %% [markdown]
-# The check cannot know who was meant to win, so play a game and see. Once it passes, everything in the course works on it; until then, Nim stands in. The board shows a state as it prints; a state that prints as a grid of marks is drawn as one.
+# The check cannot know who was meant to win, so play a game and see. Once it passes, everything in the course works on it; until then, Nim stands in. The board shows a state as it prints; one that prints as rows of marks with spaces between them, such as `X . O`, is drawn as a grid.
 
 # %%
 game = MyGame() if check("own_game", MyGame()) else Nim([3, 4, 5])
