@@ -82,7 +82,7 @@ def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch):
 
     path = tmp_path / "t.csv"
     path.write_text("old")
-    monkeypatch.setattr(tables.os, "replace", refuse)
+    monkeypatch.setattr("os.replace", refuse)
     with pytest.raises(PermissionError, match="t.csv"):
         write_csv(path, [["new"]])
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
