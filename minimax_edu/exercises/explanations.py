@@ -52,8 +52,8 @@ EXPLANATIONS = {
     "returning something. Hint: follow this case through your code. Does it reach a return, and "
     "does that return have an answer to give? Printing a value does not return it.",
     "mutates-state": "Your function changes what it was given, which its caller may still need. "
-    "Hint: work on a new list, such as `list(old)` or `sorted(old)`. Writing `new = old` makes "
-    "none: both names then mean the same list.",
+    "Hint: work on a copy, made with `list(old)`; after `new = old`, both names mean the same "
+    "list. Note that `.pop()` and `.sort()` change a list too, and `sorted` does not.",
     "window-widens": "Alpha or beta follows the latest move even when that one is worse, so cuts "
     "are missed. Hint: what a player is sure of cannot be lost again. Alpha may only rise, and "
     "beta only fall.",

@@ -10,8 +10,7 @@ from minimax_edu import MIN, check, minimax, parse_tree, trace
 from minimax_edu.viz import draw_tree
 from minimax_edu.widgets import Practice, TreeExplorer
 
-bags = parse_tree("3, 5, 2, 9")
-draw_tree(bags)
+draw_tree(parse_tree("3, 5, 2, 9"))
 
 # %% [markdown]
 # You are MAX, at the root A. The bags are B and C, where MIN chooses. A utility need not be +1, 0 or −1: here it is the coins that MAX gets.

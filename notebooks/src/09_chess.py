@@ -119,7 +119,7 @@ def king_safety(state):
 
 
 # %% [markdown]
-# An evaluation is a weighted sum of such terms. The weights are opinions: here, 20 more squares of mobility are worth a pawn. Run the cell, then raise king safety's weight from 15 to 100. What does White play now? And if mobility's is 20? `b1c3` means "from b1 to c3", and `e1g1` is castling.
+# An evaluation is a weighted sum of such terms. The weights are opinions: here, 20 more squares of mobility are worth a pawn. Run the cell, then raise king safety's weight from 15 to 100. What does White play now? Put it back, and try 20 for mobility. `b1c3` means "from b1 to c3", and `e1g1` is castling.
 
 
 # %%
@@ -228,8 +228,9 @@ for opening in OPENINGS:
     moves = opening.split()
     for played, move in enumerate(moves):
         board = after(" ".join(moves[:played])).board
-        # epd() writes the position as text
-        book.setdefault(board.epd(), []).append(board.parse_san(move))
+        known = book.setdefault(board.epd(), [])  # epd() writes the position as text
+        if board.parse_san(move) not in known:
+            known.append(board.parse_san(move))
 rng = random.Random(0)
 
 
