@@ -28,7 +28,7 @@ EXERCISES: list[Exercise] = [
         9,
         wrong={
             8: Wrong("The cells are numbered 0 to 8, and cell 0 counts too.", "off-by-one"),
-            3: Wrong("That is one row. X may take a cell in any row.", "one-row"),
+            3: Wrong("Count every cell, not only one row or kind.", "counts-kinds"),
         },
         hint="X may take any empty cell, and the board is empty.",
     ),
