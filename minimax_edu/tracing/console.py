@@ -1,18 +1,20 @@
-"""Keep what one thread prints, and refuse its `input()`, while other threads carry on as usual."""
+"""Keep what one call prints, and refuse its `input()`, while other code carries on as usual."""
 
 import builtins
 import io
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
-from threading import Lock, Thread, current_thread
+from contextvars import ContextVar
+from threading import Lock
 from typing import Any, TextIO, cast
 
 PRINT_LIMIT = 5_000
 
+_page: ContextVar[io.StringIO | None] = ContextVar("page", default=None)
 # Guarded calls can overlap, as when a widget is clicked while a cell runs. So the first one in
 # diverts the console, and the last one out puts it back.
-_pages: dict[Thread, io.StringIO] = {}
+_open_pages: set[io.StringIO] = set()
 _diversion = ExitStack()
 _lock = Lock()
 
@@ -26,20 +28,20 @@ class _FirstPage(io.StringIO):
 
 
 class _Switch:
-    """Stands for the current thread's page if it has one, and otherwise for the real stream."""
+    """Stands for the current call's page if it has one, and otherwise for the real stream."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(_pages.get(current_thread(), self._stream), name)
+        return getattr(_page.get() or self._stream, name)
 
 
 def _divert() -> None:
     real_input = builtins.input
 
     def guarded_input(prompt: object = "") -> str:
-        if current_thread() in _pages:
+        if _page.get():
             raise RuntimeError("input() cannot be answered here; use the function's arguments")
         return real_input(prompt)
 
@@ -54,19 +56,19 @@ def _divert() -> None:
 
 
 @contextmanager
-def console_of(thread: Thread) -> Iterator[io.StringIO]:
+def own_console() -> Iterator[io.StringIO]:
+    """For the current context, and for any copy that is made of it meanwhile."""
+    page = _FirstPage()
     with _lock:
-        if not _pages:
+        if not _open_pages:
             _divert()
-        outer = _pages.get(thread)  # without threads, a call inside another has the same one
-        page = _pages[thread] = _FirstPage()
+        _open_pages.add(page)
+    token = _page.set(page)
     try:
         yield page
     finally:
+        _page.reset(token)
         with _lock:
-            if outer is None:
-                del _pages[thread]
-            else:
-                _pages[thread] = outer
-            if not _pages:
+            _open_pages.remove(page)
+            if not _open_pages:
                 _diversion.close()

@@ -9,6 +9,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
@@ -17,7 +18,7 @@ from types import FrameType
 from typing import Any
 from weakref import WeakSet
 
-from minimax_edu.tracing.console import console_of
+from minimax_edu.tracing.console import own_console
 
 WORKER = "guarded call"
 HAS_THREADS = sys.platform != "emscripten"
@@ -171,9 +172,10 @@ def _run_on_a_thread(
         except Stopped:  # it arrived just as the function ended
             pass
 
-    worker = threading.Thread(target=work_to_the_end, name=WORKER, daemon=True)
     deadline = Deadline(seconds)
-    with console_of(worker) as page:
+    with own_console() as page:
+        in_context = partial(copy_context().run, work_to_the_end)
+        worker = threading.Thread(target=in_context, name=WORKER, daemon=True)
         try:
             worker.start()
             # Short waits, because Windows delivers an interrupt only between them.
@@ -200,7 +202,7 @@ def _run_with_an_alarm(work: Callable[[], None], seconds: float) -> str:
     outer_trace, outer_profile = sys.gettrace(), sys.getprofile()
     sys.settrace(None)
     sys.setprofile(None)
-    with console_of(thread) as page:
+    with own_console() as page:
         signal.setitimer(signal.ITIMER_REAL, min(seconds, outer_seconds or seconds), 0.02)
         try:
             is_working = True

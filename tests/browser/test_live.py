@@ -29,6 +29,17 @@ def endless(board):
 
 check("empty_cells", endless)
 """
+SLOW_BOARD = """
+from minimax_edu import TicTacToe
+from minimax_edu.widgets import GameBoard
+
+def never_moves(game, state):
+    global worked
+    while True:
+        worked = True
+
+GameBoard(TicTacToe(), player=never_moves)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -110,6 +121,36 @@ def test_progress_reads_that_work_and_a_hand_out_is_graded(visit, tmp_path):
 def test_an_endless_answer_is_stopped(visit):
     cell = nbformat.v4.new_code_cell(ENDLESS)
     assert "still running when its time ran out" in run_cells(visit, [cell])[cell.id]
+
+
+@pytest.mark.parametrize("control", ["Undo", "Restart"])
+def test_a_thinking_computer_leaves_python_free_and_can_be_stopped(visit, control):
+    def printed_by(code):
+        return visit.page.evaluate(
+            """async code => {
+                const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+                const request = kernel.requestExecute({code});
+                let text = "";
+                request.onIOPub = ({content}) => void (text += content.text ?? "");
+                await request.done;
+                return text;
+            }""",
+            code,
+        )
+
+    def is_working():
+        code = "import asyncio; worked = False; await asyncio.sleep(0.3); print(worked)"
+        return {"True\n": True, "False\n": False}[printed_by(code)]
+
+    run_cells(visit, [nbformat.v4.new_code_cell(SLOW_BOARD)])
+    board = visit.page.locator(".mm-game:visible")
+    board.locator("[data-cell][aria-label^='Cell 0:']").click()
+    board.get_by_text("The computer is thinking").wait_for()
+    assert "still running when" in printed_by(ENDLESS.replace("check(", "print(check(") + ")")
+    assert is_working()
+    board.get_by_role("button", name=control).click()
+    board.get_by_text("Your move").wait_for(timeout=20_000)  # its own time is 30 s
+    assert not is_working()
 
 
 @pytest.mark.parametrize("number", ["00", "01", "02", "03", "04", "05", "06"])

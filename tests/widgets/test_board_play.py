@@ -1,5 +1,6 @@
 """What the board offers and says in the course of a game, and how it waits for the computer."""
 
+import asyncio
 import random
 import re
 import threading
@@ -155,9 +156,16 @@ def test_the_computer_thinks_once_and_tells_the_browser_when_it_has_a_move():
     assert (widget.shown["events"], asked) == ("You played 4. The computer played 2.", [1])
 
 
-def test_without_threads_the_computer_moves_at_once(monkeypatch):
+def test_without_threads_the_computer_thinks_after_the_message_is_handled(monkeypatch):
+    async def play_and_wait():
+        widget.on_play(3, widget.shown["turn"])
+        sent = think(widget)
+        assert sent.empty()
+        await asyncio.sleep(0)
+        assert sent.get_nowait() == "thought"
+        think(widget)
+
     monkeypatch.setattr(background, "HAS_THREADS", False)
     widget = GameBoard(ConnectFour(), level=1)
-    widget.on_play(3, widget.shown["turn"])
-    think(widget)
+    asyncio.run(play_and_wait())
     assert widget.state.played == 2

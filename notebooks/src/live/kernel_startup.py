@@ -15,38 +15,43 @@ from pyodide_kernel.comm import Comm
 get_ipython().Completer.use_jedi = False  # it is left out
 sys.path.sort(key=lambda folder: folder == "")  # the learner's files are slow to search, so go last
 
-# 1. A timer that interrupts busy code, which the course's guard uses in place of a thread.
-# While Python runs, Pyodide keeps reading item 0 of its "interrupt buffer", and raises the signal
-# that it finds there. This buffer looks at the clock.
-timer = run_js(f"""({{
-  due: Infinity,
-  every: 0,
-  get 0() {{
-    if (this.due === Infinity || Date.now() < this.due) return 0;
-    this.due = this.every ? Date.now() + this.every : Infinity;
-    return {signal.SIGALRM:d};
-  }},
-  set 0(_) {{}},
-  set(seconds, every) {{
-    const left = this.due === Infinity ? 0 : Math.max(this.due - Date.now(), 1);
-    const before = [left / 1000, this.every / 1000];
-    [this.due, this.every] = [seconds ? Date.now() + 1000 * seconds : Infinity, 1000 * every];
-    return before;
-  }},
-}})""")
+# 1. Timers that interrupt busy code, which the course uses in place of threads. Each has the number
+# of its signal. While Python runs, Pyodide keeps reading item 0 of its "interrupt buffer", and
+# raises the signal that it finds there. This buffer looks at the clock.
+timers = run_js("""({
+  running: new Map(),
+  get 0() {
+    for (const [signal, timer] of this.running) {
+      if (Date.now() < timer.due) continue;
+      timer.due = timer.every ? Date.now() + timer.every : Infinity;
+      return signal;
+    }
+    return 0;
+  },
+  set 0(_) {},
+  set(signal, seconds, every) {
+    const old = this.running.get(signal) ?? { due: Infinity, every: 0 };
+    const left = old.due === Infinity ? 0 : Math.max(old.due - Date.now(), 1);
+    const due = Date.now() + 1000 * seconds;
+    if (seconds) this.running.set(signal, { due, every: 1000 * every });
+    else this.running.delete(signal);
+    return [left / 1000, old.every / 1000, this.running.size];
+  },
+})""")
 
 
 def setitimer(which: int, seconds: float, interval: float = 0.0) -> tuple[float, float]:
     pyodide_js.setInterruptBuffer(None)
-    left, every = timer.set(seconds, interval)
-    pyodide_js.setInterruptBuffer(timer if seconds else None)
+    left, every, running = timers.set(which, seconds, interval)
+    pyodide_js.setInterruptBuffer(timers if running else None)
     return left, every
 
 
-signal.setitimer, signal.ITIMER_REAL = setitimer, 0
+signal.setitimer = setitimer
+signal.ITIMER_REAL, signal.ITIMER_VIRTUAL = signal.SIGALRM.value, signal.SIGVTALRM.value
 
 
-# 2. A sleep that the timer can interrupt. Pyodide's own does not look at the buffer.
+# 2. A sleep that a timer can interrupt. Pyodide's own does not look at the buffer.
 def sleep(seconds: float) -> None:
     end = time.monotonic() + seconds
     while time.monotonic() < end:
