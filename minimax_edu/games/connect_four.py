@@ -30,11 +30,7 @@ class Stones(NamedTuple):
     @property
     def rows(self) -> list[str]:
         """The board as strings of "X", "O" and ".", top row first."""
-        board = geometry(*self.size)
-        return [
-            "".join(self.mark(board.cell(column, row)) for column in board.column)
-            for row in range(board.rows, 0, -1)
-        ]
+        return ["".join(map(self.mark, row)) for row in geometry(*self.size).grid]
 
     def mark(self, cell: int) -> str:
         return "XO"[(self.played + (not self.movers & cell)) % 2] if self.filled & cell else "."

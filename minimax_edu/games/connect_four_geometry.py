@@ -18,6 +18,7 @@ class Geometry:
         self.bottom = sum(1 << column * height for column in range(columns))
         self.board = self.bottom * (2**rows - 1)
         self.column = {number + 1: (2**rows - 1) << number * height for number in range(columns)}
+        self.grid = [[self.cell(at, row) for at in self.column] for row in range(rows, 0, -1)]
         self.centre_first = sorted(self.column, key=lambda number: abs(2 * number - columns - 1))
         # The top row, the third from the top, and so on.
         self.upper_of_pairs = sum(self.bottom << row for row in range(rows - 1, -1, -2))

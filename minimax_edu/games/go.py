@@ -86,9 +86,9 @@ class Go:
         return reached
 
     def _captives(self, state: Goban, point: int) -> int:
-        if not self._around(point) & state.rivals:
-            return 0
         empty = self._board ^ state.movers ^ state.rivals ^ point
+        if not self._around(point) & state.rivals & ~self._around(empty):
+            return 0  # every rival stone beside the point has another empty neighbour
         return state.rivals ^ self._spread(empty, state.rivals)
 
     def _is_legal(self, state: Goban, point: int) -> bool:

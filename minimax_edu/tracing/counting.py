@@ -96,8 +96,10 @@ class Counter(Proxy):
     def _node(self, state: Any) -> int:
         """A search may work on a copy of a state that it has made or has just entered."""
         latest, node = self._latest
-        if id(state) in self._unentered or state is latest:
-            return node if state is latest else id(state)
+        if state is latest:
+            return node
+        if id(state) in self._unentered:
+            return id(state)
         if id(state) not in self._unexpanded and state == latest:
             self._originals.setdefault(node, latest)
             return node

@@ -24,7 +24,7 @@ game = ConnectFour(columns=5, rows=4)
 # %% [markdown]
 # ## Examples to learn from
 #
-# We use a board of 5 by 4, where `solve` is very fast. We play 700 random games, and keep the positions that have at least nine stones. Each position gets a **label**, the right answer: +1 if X wins with best play, 0 for a draw, and −1 if O wins.
+# We use a board of 5 by 4, where `solve` is very fast. We play 700 random games, and keep the positions that have at least ten stones. Each position gets a **label**, the right answer: +1 if X wins with best play, 0 for a draw, and −1 if O wins.
 
 
 # %%
@@ -36,7 +36,7 @@ def label(state):
 def positions(games, seed):
     player = random_player(seed)
     played = [play_game(game, player, player) for _ in range(games)]
-    return list(dict.fromkeys(state for record in played for state in record.states[9:-1]))
+    return list(dict.fromkeys(state for record in played for state in record.states[10:-1]))
 
 
 training = []

@@ -201,7 +201,7 @@ GameBoard(go, player=lambda game, state: mcts(game, state, simulations=2000))
 # With only a few simulations for each move, MCTS is already far stronger than a random player.
 
 # %%
-match(go, search_player(mcts, simulations=50), random_player(), games=10, progress=True)
+match(go, search_player(mcts, simulations=30), random_player(), games=10, progress=True)
 
 # %% [markdown]
 # AlphaZero learned Go and chess by playing against itself. It searches by MCTS, and not by minimax. A neural network takes the place of the random playouts, and also suggests which moves to try first.
