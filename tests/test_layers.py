@@ -37,6 +37,7 @@ MAY_IMPORT_ANYTHING = {"__init__", "__main__", "classroom", "cli"}
 # the annotation of the first, and never runs.
 EXCEPTIONS = {("tracing", "to_networkx", "networkx"), ("tracing", "TYPE_CHECKING", "networkx")}
 EXCEPTIONS |= {("viz", "load_matplotlib", name) for name in ("pyodide", "pyodide_js")}
+EXCEPTIONS |= {("tracing", "_with_pauses", "pyodide")}
 
 
 def imports(node, package, scope=None):

@@ -52,8 +52,8 @@ IF_A_SEARCH_IS_ENDLESS = (
     "your function and a nearly full board to `explain`, to see what the search does."
 )
 CURE_FOR_SLOW_WINS = (
-    "If every win has the same score, a search has no reason to win quickly. Give a quick win a "
-    'higher score, as lesson 4 does in its exercise "reward speed".'
+    "Does your bot search? If every win has the same score, it has no reason to win quickly. Give "
+    'a quick win a higher score, as lesson 4 does in its exercise "reward speed".'
 )
 
 
@@ -293,17 +293,21 @@ def _seat_where_unbeatable(
     return None
 
 
-def _recommend_seat(report: AuditReport, plays: str, first: str) -> None:
+def _recommend_seat(report: AuditReport, plays: str, first: str, is_the_cause: bool) -> None:
     changed = [f'plays="{plays}"'] * (plays != report.plays)
     changed += [f'first="{first}"'] * (first != report.first)
-    turn = f" and go {'first' if plays == first else 'second'}" * (first != report.first)
-    advice = (
-        f"With {' and '.join(changed)} your bot is unbeatable. If it was written only to play "
-        f"{plays}{turn}, audit it that way. Here it had to play {report.plays}, with "
-        f"{report.first} first."
+    there, here = (
+        "first" if it else "second" for it in (plays == first, report.plays == report.first)
     )
-    # Going first is easier, so a faulty bot can manage that by luck.
-    may_be_luck = report.mistake == "beatable" and plays == first == report.plays
+    advice = (
+        f"With {' and '.join(changed)} your bot is unbeatable. It then plays {plays} and goes "
+        f"{there}; here it had to play {report.plays} and go {here}. If it was written only "
+        f"to play {plays} and go {there}, audit it that way."
+    )
+    if may_be_luck := report.mistake == "beatable" and plays == first and not is_the_cause:
+        advice += " But going first is easier, so a weak bot can pass that audit too." * (
+            there != here
+        )
     report.paragraphs.insert(len(report.paragraphs) if may_be_luck else 0, advice)
 
 
@@ -318,8 +322,8 @@ def _was_understood(bot: Bot, state: Board, finding: Finding, run: ProgramRun) -
     return run.game.marks(run.root) == state and not (may_be_swapped and is_at_the_root)
 
 
-def _add_the_cause(report: AuditReport, own: Surroundings, has_another_seat: bool) -> None:
-    """Follow the bot's search where it went wrong, and say which rule it broke."""
+def _add_the_cause(report: AuditReport, own: Surroundings, has_another_seat: bool) -> bool:
+    """Say which rule the bot's search broke. Returns whether it only has the wrong mark."""
     has_searched = False
     for state in dict.fromkeys(report.bad_positions):
         own.restore()  # or its table, filled by the audit, would hide the search
@@ -331,7 +335,7 @@ def _add_the_cause(report: AuditReport, own: Surroundings, has_another_seat: boo
         finding = referee.first_finding()
         has_searched |= bool(referee.run.root.children)
         if finding and finding.rule == "turn" and has_another_seat:
-            return  # it places the mark that it was written for
+            return True
         if (
             finding
             and not finding.only_wastes_work
@@ -346,9 +350,10 @@ def _add_the_cause(report: AuditReport, own: Surroundings, has_another_seat: boo
                 f'{where}, a call breaks the rule "{finding.rule}". {finding}\n{finding.place}',
                 f"Hint: {RULE_HINTS[finding.rule]}",
             ]
-            return
+            return False
     if has_searched and report.mistake == "beatable":
         report.paragraphs.insert(2, NO_CAUSE_FOUND)
+    return False
 
 
 def _audit_seat(bot: Bot, plays: str, first: str) -> AuditReport:
@@ -400,9 +405,9 @@ def audit(
                 return _audit_seat(BoardBot(bot), plays, first)
         is_endless = report.mistake == "endless"
         seat = None if is_endless else _seat_where_unbeatable(report, read, own, more_seats)
-        _add_the_cause(report, own, has_another_seat=bool(seat))
+        has_the_wrong_mark = _add_the_cause(report, own, has_another_seat=bool(seat))
         if seat:
-            _recommend_seat(report, *seat)
+            _recommend_seat(report, *seat, has_the_wrong_mark)
         return report
     finally:
         own.restore_boards()

@@ -57,7 +57,7 @@ class Nim:
         if not self.is_terminal(state):
             raise ValueError(
                 f"{state} is not a finished game, so it has no utility yet. "
-                "Check game.is_terminal(state) first."
+                "Play on until game.is_terminal(state)."
             )
         # The player who is left with nothing to take has lost.
         return 1 if state.to_move == MIN else -1

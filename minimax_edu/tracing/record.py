@@ -134,6 +134,11 @@ class Trace:
         )
 
     @cached_property
+    def calls_each_node(self) -> bool:
+        """Not if it keeps a stack of its own, or handles two levels in one call."""
+        return all(visit.called for visit in self.visits if visit.children)
+
+    @cached_property
     def has_windows(self) -> bool:
         return any(visit.window for visit in self.visits)
 
@@ -164,7 +169,10 @@ class Trace:
                 f"Too large to draw in full: only the first {len(self.visits):,} nodes are shown. "
                 f"The limits are trace's budget= and {DEEPEST} levels."
             )
-        if any(visit.children and not visit.called for visit in self.visits):
+        moves = ([repr(child.move) for child in visit.children] for visit in self.visits)
+        if self.knows_the_game and any(len(set(each)) < len(each) for each in moves):
+            notes.append("A move that was made more than once is drawn once for each time.")
+        if not self.calls_each_node:
             notes.append(
                 "This search does not make one call for each node, so the picture shows where it "
                 "went but not the values that it passed up. It may also mix up positions that "

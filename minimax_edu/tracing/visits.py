@@ -193,6 +193,8 @@ class Recorder(Proxy):
             if self._lists_children_first:
                 self._forget_glances(visit.children)
                 visit.children = [c for c in visit.children if c.entered or c.called]
+            if visit.repeat:  # each repeat makes the move again, and nothing comes of it
+                visit.children = [c for c in visit.children if c.called or c.utility is not None]
             visit.children.sort(key=lambda child: child.order)
         return self.root_visit
 

@@ -7,23 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 from minimax_edu.viz.picture import (
     BLUE,
+    COLOURS,
     FAINT,
-    GREEN,
-    ORANGE,
-    PURPLE,
-    RED,
     Drawing,
     Picture,
     blank_figure,
     has_matplotlib,
     load_matplotlib,
 )
+from minimax_edu.viz.svg_chart import svg_chart
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-COLOURS = [BLUE, ORANGE, GREEN, PURPLE, RED]
 DASHES = ["--", ":", "-."]
 NO_CHART = (
     "These are the chart's numbers. Drawing it needs matplotlib, which is not loaded. "
@@ -62,17 +59,15 @@ def line_chart(
     log: bool = True,
 ) -> Picture:
     """Plot each measured series with markers, and each theoretical one as a broken line."""
-    if not load_matplotlib():
-        series = [*measured.items(), *(theory or {}).items()]
-        if any(len(values) != len(x) for _, values in series):
-            raise ValueError(f"Each series needs {len(x)} values, one for each x.")
-        headings = [xlabel, *(f"{ylabel}: {name}" for name, _ in series)]
+    if any(len(ys) != len(x) for ys in (*measured.values(), *(theory or {}).values())):
+        raise ValueError(f"Each series needs {len(x)} values, one for each x.")
+    side_label = ylabel + " (log scale)" * log
+    if not has_matplotlib():
         redraw = partial(
             line_chart, x, measured, theory, xlabel=xlabel, ylabel=ylabel, alt=alt, log=log
         )
-        return _numbers(
-            redraw, alt, headings, *zip(x, *(values for _, values in series), strict=True)
-        )
+        svg = svg_chart(x, measured, theory or {}, xlabel, side_label, log)
+        return Drawing(lambda: redraw().figure, alt, lambda: {"svg": svg, "inverts": True})
     from matplotlib.ticker import MaxNLocator
 
     figure, axes = _blank_chart(380)
@@ -84,7 +79,7 @@ def line_chart(
     for (name, values), dashes in zip((theory or {}).items(), cycle(DASHES)):
         axes.plot(x, values, color=FAINT, linestyle=dashes, linewidth=3.2, label=name, zorder=1)
     axes.set_xlabel(xlabel, parse_math=False)
-    axes.set_ylabel(ylabel + (" (log scale)" if log else ""), parse_math=False)
+    axes.set_ylabel(side_label, parse_math=False)
     if log:
         axes.set_yscale("log")
     else:

@@ -133,7 +133,7 @@ def trace_tree(run: Trace) -> Graph:
         data["name"] = run.names.get(visit, data["name"])
         ways = [(child.move, node_of[child]) for child in visit.children]
         # If the recording stopped early, a move that is missing may not have been cut.
-        unrecorded = run.truncated and visit in reading.unfinished
+        unrecorded = run.truncated and visit in reading.unfinished and not visit.repeat
         if (visit.children or cut_depth) and not unrecorded:
             for move in reading.skipped(visit)[: max(0, 2 * MOST_NODES - len(graph))]:
                 state = game.result(visit.state, move)

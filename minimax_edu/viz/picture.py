@@ -20,6 +20,7 @@ STATIC = Path(__file__).parents[1] / "widgets" / "static"
 PIXELS_PER_INCH = 100
 INK, FAINT = "#1f2328", "#757c85"
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0b66b2", "#b85c00", "#0a7d4f", "#c62828", "#7b4fb3"
+COLOURS = [BLUE, ORANGE, GREEN, PURPLE, RED]
 
 # A failure is caught in JavaScript, because once it reaches Python the kernel reports it.
 LOAD_QUIETLY = """pyodide => pyodide

@@ -66,11 +66,7 @@ class Reading:
 
     def line_that_receives(self, visit: Visit, child: Visit) -> Moment | None:
         """With an explicit stack, the lines that ran after a child was made are not about it."""
-        return visit.settled_after(child) if self._calls_each_node else None
-
-    @cached_property
-    def _calls_each_node(self) -> bool:
-        return all(visit.called for visit in self.run.visits if visit.children)
+        return visit.settled_after(child) if self.run.calls_each_node else None
 
     def is_chance(self, visit: Visit) -> bool:
         return bool(chances_at(self.run.game, visit.state))

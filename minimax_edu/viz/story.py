@@ -138,6 +138,8 @@ class Story:
     def enter(self, visit: Visit) -> None:
         verb = "Start at" if visit is self.run.root else "Go down to"
         verb = f"Follow {move} down to" if (move := self.move_name(visit)) else verb
+        if not (visit.called or visit.children or visit is self.run.root):
+            verb = "With no new call, look at"
         leaf = self.run.game.is_terminal(visit.state)
         who = "the game is over" if leaf else f"{self.side(visit)} moves"
         who = "chance decides" if self.reading.is_chance(visit) else who
@@ -297,8 +299,12 @@ class Story:
         if self.unfinished:
             why = "The recording ends here." if run.truncated else run.outcome.failure
             last = self.unfinished[-1]
+            if last.repeat and run.outcome.endless:
+                why = f"The call at {self.name(last)} makes another call at {self.name(last)}, and "
+                why += "so on without end. The call stack shows only the first of them."
             kind = "crash" if run.error and not run.outcome.endless else "stop"
-            self.add(kind, last, why, last.moments[-1] if last.moments else None)
+            lines = [visit.moments[-1] for visit in self.unfinished if visit.moments]
+            self.add(kind, last, why, last.repeat or (lines[-1] if lines else None))
             return
         line = best_line(self.graph)
         value = "" if run.value is None else f"the result is {format_value(run.value)}, "

@@ -101,7 +101,7 @@ def pruning(game: TreeGame, graph: Graph, entered: set[Route]) -> list[str]:
     for number, leaf in enumerate(leaves, 1):
         path = leaf["state"].path
         move = game.move_names.get(path)
-        name = leaf["name"] or f"leaf {number}" + (f" after {move}" if move else "")
+        name = leaf["name"] or f"leaf number {number}" + (f" after {move}" if move else "")
         names[path] = f"{name} (value {leaf['label']})"
 
     def pruned(read: set[Route]) -> str:

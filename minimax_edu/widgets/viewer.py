@@ -23,7 +23,12 @@ def stepper(
     graph: Graph, steps: list[Step], notes: list[str], listing: Listing | None = None
 ) -> dict[str, Any]:
     """A tree and its steps, as plain data for `static/stepper.js`. It opens at the finding."""
+    visits = {node: data.get("visit") for node, data in graph.nodes(data=True)}
+    uncalled = {node: visit for node, visit in visits.items() if visit and not visit.called}
+    is_a_stack = not any(visit.children for visit in uncalled.values())
     return {
+        "pathName": "Call stack" if is_a_stack else "Path",
+        "offThePath": list(uncalled) if is_a_stack else [],
         "scene": tree_scene(graph, layout_with_room(graph, windows=True, slot=64)),
         "steps": [
             {"kind": s.kind, "node": s.node, "text": s.text, "changes": s.changes}
@@ -64,7 +69,7 @@ class GrowingTree(Widget):
         self._tree, (graph, number) = tree, top_of(tree)
         note = "Each node shows the mean result of its n simulations."
         steps = list(growth_steps(tree, graph, number))
-        self.shown = stepper(graph, steps, [note]) | {"grows": True}
+        self.shown = stepper(graph, steps, [note]) | {"grows": True, "pathName": "Path"}
 
     def still(self) -> Picture:
         picture = draw_graph(top_of(self._tree, most_nodes=16)[0], moves=True)

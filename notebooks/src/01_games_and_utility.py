@@ -14,7 +14,7 @@ from minimax_edu.viz import draw_boards, draw_tree
 # %% [markdown]
 # ## One number for the result
 #
-# Every game of tic-tac-toe ends in one of three ways. We give each ending a number, its **utility**: +1 if X wins, 0 for a draw, and −1 if O wins.
+# Every game of tic-tac-toe ends in one of three ways. We give each ending a number, its **utility**: +1 if X wins, 0 for a draw, and −1 if O wins. (In code, type `-1` with your keyboard's minus sign.)
 
 # %%
 tic_tac_toe = TicTacToe()

@@ -75,7 +75,7 @@ def biggest_leaf(game, state):
 
 
 # %% [markdown]
-# `trace` runs a function and records what it does. Beside the tree is the code, with ▶ at the current line. Below the code are the variables of the current call. A variable that has just changed is in bold.
+# `trace` runs a function and records what it does. Beside the tree is the code, with ▶ at the current line. Below the code are the variables of the current call. A variable is in bold if it has changed since the previous step of this call.
 #
 # Step forward and watch the **call stack** under the tree: the calls that have begun and not yet returned. Each call waits for the call that it made. While it waits, it keeps its own `found`. How long does the stack get? Note that B, a MIN node, also returns its biggest leaf.
 
@@ -147,7 +147,7 @@ def minimax_value(game, state):
 check("minimax_value", minimax_value)
 
 # %% [markdown]
-# The next cell shows your own function running, even if it is wrong. A label such as ≥5 means that the node is worth at least 5, and its call has not returned yet. You can trace any tree here, such as one that `check` has shown you. `TreeGame` is like `parse_tree`, but it takes lists instead of text.
+# The next cell shows your own function running, even if it is wrong. A label such as ≥5 means that the node is worth at least 5: not all of its moves have been tried. A cross marks a move that was never tried. You can trace any tree here, such as one that `check` has shown you. `TreeGame` is like `parse_tree`, but it takes lists instead of text.
 
 # %%
 trace(minimax_value, TreeGame([5, [8, [2, 6, 1]], [4, 9]]))

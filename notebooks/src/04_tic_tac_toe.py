@@ -437,7 +437,7 @@ report = audit(my_bot, plays="X", first="X")
 report
 
 # %% [markdown]
-# Change the bot so that it completes its own lines and blocks the opponent's lines. Then audit it again. Is that enough? Try `plays="O"` too, which is harder.
+# Change the bot so that it completes its own lines and blocks the opponent's lines. Then audit it again. Is that enough? Try `plays="O"` too. Then the bot goes second, which is harder. (Its own mark is X if `game.to_move(state) == MAX`, and O if not.)
 #
 # To play against the bot yourself, run `TicTacToeBoard(bot=report)`. The sides are the same as in the audit. To test a bot from a tutorial, or one that you wrote before, open [Debug your own program](debug_your_own_program.ipynb).
 #

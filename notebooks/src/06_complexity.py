@@ -43,7 +43,7 @@ uniform_leaves = 3**4
 check("uniform_leaves", uniform_leaves)
 
 # %% [markdown]
-# Minimax reads every leaf, so its time grows like $b^d$. We write this as $O(b^d)$, which means "at most a fixed number times $b^d$". Let us measure it on random trees. We count leaves, not seconds, so that the result is the same on every computer.
+# Minimax reads every leaf, so its time grows like $b^d$. We write this as $O(b^d)$, which means "at most a fixed number times $b^d$". Let us measure it on random trees. We count leaves, not seconds, so that the result is the same on every computer. You can just run the next three cells. `forests` holds ten random trees for each depth.
 
 
 # %%

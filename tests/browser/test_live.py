@@ -160,7 +160,7 @@ def test_a_solved_core_lesson_passes_its_checks(visit, number):
     texts = run_cells(visit, cells)
     verdicts = [text for name, text in texts.items() if name.startswith("check_")]
     assert verdicts and [text for text in verdicts if ": correct." not in text] == []
-    assert ("chart's numbers" in visit.page.content()) or number != "06"
+    assert visit.page.locator("img[src^='data:image/svg']").count() >= 4 * (number == "06")
 
 
 def test_a_pasted_program_gets_a_finding(visit):

@@ -227,3 +227,19 @@ def test_a_stub_is_not_attempted():
 def test_bad_arguments_are_errors(arguments):
     with pytest.raises(ValueError, match="brackets|letter"):
         audit(*arguments)
+
+
+@pytest.mark.parametrize(("plays", "first"), ["OX", "XO"])
+def test_a_bot_that_only_loses_when_second_is_not_told_to_change_its_mark(plays, first):
+    def wins_or_blocks(game, state):
+        own = "X" if game.to_move(state) == "MAX" else "O"
+        for mark in (own, "XO".replace(own, "")):
+            for line in ([*map(int, cells)] for cells in oracle.LINES):
+                if sorted(state[cell] for cell in line) == [".", mark, mark]:
+                    return next(cell for cell in line if state[cell] == ".")
+        return next(cell for cell in [4, 0, 2, 6, 8, 1, 3, 5, 7] if state[cell] == ".")
+
+    report = audit(wins_or_blocks, plays=plays, first=first)
+    assert report.paragraphs[0].startswith("Your bot can be beaten")
+    assert "and go second" in report.paragraphs[-1]
+    assert "going first is easier" in report.paragraphs[-1]

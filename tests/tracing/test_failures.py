@@ -156,7 +156,7 @@ def test_recursing_on_the_parent_instead_of_the_child():
 
     run = trace(search, GAME)
     assert isinstance(run.error, RecursionError)
-    assert {visit.depth for visit in run.visits} == {0, 1}
+    assert run.visits == [run.root] and run.root.repeat
 
 
 def test_an_exception_that_the_search_catches_is_not_a_return():

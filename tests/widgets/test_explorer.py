@@ -23,9 +23,9 @@ def pruning(tree):
 @pytest.mark.parametrize(
     ("tree", "pruned"),
     [
-        ("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]", "leaf 5 (value 4), leaf 6 (value 6)"),
+        ("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]", "leaf number 5 (value 4), leaf number 6 (value 6)"),
         (NAMED, "K (value 9)"),
-        ({"a1": [3], "a2": {"c1": 2, "c2": 4}}, "leaf 3 after c2 (value 4)"),
+        ({"a1": [3], "a2": {"c1": 2, "c2": 4}}, "leaf number 3 after c2 (value 4)"),
         ("2 9 3 5", "none"),
         ("7", "none"),
     ],
@@ -37,8 +37,8 @@ def test_the_pruned_leaves_are_listed(tree, pruned):
 
 def test_it_says_when_cutting_on_a_tie_changes_the_list():
     ours, theirs = pruning("[[3, 5], [3, 2, 9]]")
-    assert ours.endswith(": leaf 4 (value 2), leaf 5 (value 9).")
-    assert "α > β" in theirs and theirs.endswith(": leaf 5 (value 9).")
+    assert ours.endswith(": leaf number 4 (value 2), leaf number 5 (value 9).")
+    assert "α > β" in theirs and theirs.endswith(": leaf number 5 (value 9).")
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -111,7 +111,7 @@ EXERCISES: list[Exercise] = [
                 hint="in 3 plies, how many turns does each player have?",
             ),
         ],
-        hint="Count the leaves that prove MAX's guarantee, then those that prove MIN's. "
+        hint="Count the leaves of each of the two proofs. They share one leaf. "
         "If you wrote ^ for a power, Python needs **.",
     ),
     Question(
@@ -145,10 +145,14 @@ EXERCISES: list[Exercise] = [
         mistakes=[
             Mistake(
                 "off-by-one",
-                "Your depth is wrong by 1. Either it needs more leaves than the budget, or you "
-                "stop before a depth that needs exactly the budget.",
+                "Your depth is 1 too high: it is the first depth that does not fit in the budget.",
+                lambda b, budget: deepest_search(b, budget) + 1,
+                hint="test the next depth before you move to it.",
+            ),
+            Mistake(
+                "off-by-one",
+                "You stop before a depth that needs exactly the budget.",
                 [
-                    lambda b, budget: deepest_search(b, budget) + 1,
                     lambda b, budget: deepest_search(b, budget - 1),
                     lambda b, budget: deepest_search(b, budget - 1) - (budget == 1),
                 ],

@@ -90,10 +90,16 @@ EXERCISES: list[Exercise] = [
                 hint="put the return after both loops.",
             ),
             Mistake(
+                "first-match",
+                "Two heaps of the same size get the same position.",
+                lambda heaps: [(heaps.index(heaps[h]), n) for h, n in nim_moves(heaps)],
+                hint="`index` finds only the first equal item. Loop over the positions instead.",
+            ),
+            Mistake(
                 "size-for-index",
                 "A move starts with the heap's position in the list. Yours has the heap's size.",
                 lambda heaps: [(heaps[h], n) for h, n in nim_moves(heaps)],
-                hint="try enumerate.",
+                hint="`for heap in range(len(heaps))` gives the positions.",
             ),
         ],
         hint="A move is a pair: the heap's position in the list, then how many matches to take.",
@@ -132,9 +138,8 @@ EXERCISES: list[Exercise] = [
                 hint="ask the game what the last state is worth.",
             ),
         ],
-        hint="Follow the state through your loop. Does each move start from the result of the "
-        "move before? Do you use the argument `game`? Do you ask for the utility only after "
-        "the loop?",
+        hint="`game.result` returns a new state. Do you keep it, and start the next move from it? "
+        "Ask for the utility only after the loop.",
         because="It uses only the six parts of a game, so it works for both games.",
     ),
     Question(

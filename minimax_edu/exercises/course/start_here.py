@@ -68,6 +68,18 @@ EXERCISES: list[Exercise] = [
                 hint="return ends the whole function, so it belongs after the loop.",
             ),
             Mistake(
+                "loses-the-total",
+                "Your list keeps only its last item.",
+                [lambda board: empty_cells(board)[-1:], lambda board: [8] * (board[8] == ".")],
+                hint="make the empty list once, before the loop, and add to it inside.",
+            ),
+            Mistake(
+                "first-match",
+                "You give the number of the first empty cell again and again.",
+                lambda board: [board.find(".")] * board.count("."),
+                hint="`index` finds only the first equal item. Loop over the positions instead.",
+            ),
+            Mistake(
                 "returns-marks",
                 "You collect what is in the cells.",
                 lambda board: ["."] * board.count("."),

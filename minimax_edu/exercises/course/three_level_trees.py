@@ -67,8 +67,8 @@ EXERCISES: list[Exercise] = [
                     lambda game, state: len(game.actions(state)),
                     lambda game, state: len(game.actions(state)) or 1,
                 ],
-                hint="each move may lead to a whole tree, and you have a function that counts "
-                "the leaves of a tree.",
+                hint="each move may lead to a whole tree, which can have many leaves. Call "
+                "your function on each child, and add up the answers.",
             ),
             Mistake(
                 "counts-nothing",

@@ -129,6 +129,15 @@ EXERCISES: list[Exercise] = [
                 hint='nobody wins with a line of ".".',
             ),
             Mistake(
+                "false-win",
+                "You name a winner who has no line.",
+                recognise=lambda attempts: all(
+                    each.outcome.value in ("X", "O") for each in attempts if each.fault
+                ),
+                hint='does your test compare all three cells of one line? `a and b == "X"` '
+                "compares only `b`. Do you return the mark that is on that line?",
+            ),
+            Mistake(
                 "missing-line",
                 "You miss a way to win.",
                 recognise=_misses_lines,

@@ -95,6 +95,19 @@ EXERCISES: list[Exercise] = [
             ),
             common("returns-in-loop", lambda b: min(b[0])),
             Mistake(
+                "loses-the-total",
+                "Only the last bag counts.",
+                lambda bags: min(bags[-1]),
+                hint="does each pass of your loop forget the earlier ones? Make your list, or your "
+                "best value, once, before the loop.",
+            ),
+            Mistake(
+                "returns-move",
+                "You find the right bag, but return the bag or its position.",
+                [lambda bags: max(bags, key=min), lambda bags: bags.index(max(bags, key=min))],
+                hint="return the prize that MAX ends with: the one that MIN picks from that bag.",
+            ),
+            Mistake(
                 "two-bags-only",
                 "You look at only the first two bags.",
                 recognise=lambda attempts: all(

@@ -26,6 +26,12 @@ HINTS = {
     "name. Nothing carries over from another lesson's notebook.",
     "raised SystemExit": "a function hands back its answer with return; it should not exit.",
     r"is not callable(?s:.*)\.initial\(": "`initial` is a state, and takes no brackets.",
+    r"append\(\) takes exactly one": "`append` adds one item. A pair needs brackets of its own, as "
+    "in `items.append((1, 2))`.",
+    "'(method|function|builtin_function_or_method)'(?! object is not callable)": "a function is "
+    "named on that line, but not called. Does it need round brackets, with its arguments inside?",
+    "is not a move from": "do you ask the `game` that your function was given, and no other? Does "
+    "each move start from the state that it belongs to?",
     r"missing \d+ required positional": "a call needs every argument in the def line. That is "
     "true of a recursive call too, even for the arguments that never change.",
     "'state' (object (is not|has no)|has no len)": "this state is not a list, and has no methods. "
@@ -51,7 +57,7 @@ HINTS = {
     "and must end with a return.",
     "There is no move from the leaf": "does your loop store the child in `state`? The next move "
     "needs the old state, so give the child a name of its own.",
-    "Only a leaf has a utility": "a node with moves has no utility. Its value takes a search.",
+    "Only a leaf has a utility": "a node with moves has no utility. To find its value, search it.",
     "is not a state of this game": "is that a move? `game.result` turns a move into a state.",
     "whole number of plies, 0 or more, not -?inf": "that is the package's `alphabeta`, which "
     "takes no window. Your own function has a longer name.",

@@ -5,9 +5,8 @@ from collections.abc import Callable, Container, Sequence
 from minimax_edu.exercises.judges.attempts import Attempt, Case
 from minimax_edu.exercises.judges.sameness import same_result
 from minimax_edu.tracing.record import Trace
-from minimax_edu.tracing.rules.node import OPEN, Finding, Task
-from minimax_edu.tracing.rules.referee import first_finding
-from minimax_edu.tracing.rules.results import LAST
+from minimax_edu.tracing.rules.node import OPEN, Finding, Judged, Task
+from minimax_edu.tracing.rules.referee import first_finding, repeats_itself
 from minimax_edu.tracing.scoring import FROM_MAXS_SIDE, FROM_THE_MOVERS_SIDE, likeliest_signs
 from minimax_edu.tracing.visits import Visit
 from minimax_edu.values import brief, is_value
@@ -16,7 +15,7 @@ MOST_WITNESSES, MOST_MOVES_OF_A_WITNESS = 12, 60
 WASTE = ("reads-too-much", "wasteful")
 WRONG_ON_MOST_TREES = {
     *("always-max", "always-min", "swapped-players", "assumes-max-first"),
-    *("returns-in-loop", "last-move", "off-by-one"),
+    *("returns-in-loop", "last-value", "last-move", "off-by-one"),
 }
 FOR_ONE_PLAYER_ONLY = ("one-sided-window", "cuts-on-one-side")
 
@@ -65,8 +64,8 @@ def mistake_behind(findings: Sequence[Finding], known: Container[str]) -> str | 
             suspect not in FOR_ONE_PLAYER_ONLY or len({f.side for f in findings}) == 1
         )
         fits = fits_the_players and all(suspect in each.suspects for each in findings)
-        if fits and (suspect in known or suspect == LAST):
-            return None if suspect == LAST else suspect
+        if fits and suspect in known:
+            return suspect
     return None
 
 
@@ -74,6 +73,8 @@ def first_wrong_call(run: Trace, solution: Callable[..., object]) -> Finding | N
     """For a recursion that is not minimax: the first call that differs from the solution."""
 
     def look_below(visit: Visit) -> Finding | None:
+        if visit.repeat:
+            return repeats_itself(Judged(run, Task(), visit, OPEN, None))
         if found := next(filter(None, map(look_below, visit.children)), None):
             return found
         is_the_answer = visit.calls and visit.calls[0].code is run.root.calls[0].code

@@ -4,7 +4,10 @@ from typing import Any
 
 from minimax_edu.exercises.judges.attempts import Advice, Mistake
 
-TEST_OF_THE_TURN = "Check how you test whose turn it is: the game answers with MAX or MIN."
+TEST_OF_THE_TURN = (
+    "Check how you test whose turn it is. Call to_move with the state in brackets, and it answers "
+    "MAX or MIN."
+)
 EXPLANATIONS = {
     "always-max": Advice(
         "Both players choose the highest value, as if MIN were helping MAX.",
@@ -28,8 +31,8 @@ EXPLANATIONS = {
         "on the loop's first pass?",
     ),
     "bad-initial-best": Advice(
-        "The best value so far starts at an ordinary number. When no move is better, that number "
-        "is returned.",
+        "The best value so far starts at an ordinary number. When no move is better than that "
+        "number, it is never replaced.",
         "which starting value is worse than every possible utility?",
     ),
     "returns-move": Advice(
@@ -71,7 +74,7 @@ EXPLANATIONS = {
         "values tell you which move is best; the thing to return is that move alone.",
     ),
     "returns-index": Advice(
-        "Your function returns the best move's place in the list. In a typed tree that is the "
+        "Your function returns the best move's place in the list. In these trees that is also the "
         "move, but in other games it is not.",
         "return an item of game.actions(state).",
     ),
@@ -89,7 +92,7 @@ EXPLANATIONS = {
         "return the move itself. You do not need to make it.",
     ),
     "wrong-infinity": Advice(
-        "A call returns the infinity that it started with.",
+        "A call ends with the infinity that it started with.",
         "a player should start from the worst possible value. Which is that for MAX, and which "
         "for MIN? If those are right, look at the variable that you return. Do you update it "
         "before every return and break?",
@@ -117,6 +120,11 @@ EXPLANATIONS = {
     "right-at-the-root-only": Advice(
         "The root chooses properly, but below it the biggest leaf always wins.",
         "which function does your function call on each child?",
+    ),
+    "last-value": Advice(
+        "A call returns the value of its last move, even when an earlier one is better.",
+        "does each pass of your loop forget the earlier ones? A list of values, or the best value "
+        "so far, starts once, before the loop. Is that what you return?",
     ),
     "last-move": Advice(
         "The last move is chosen, even when an earlier one is better.",

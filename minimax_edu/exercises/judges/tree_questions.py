@@ -77,8 +77,8 @@ def why_not_the_value(game: TreeGame, claim: float) -> Wrong:
         direction = "higher" if objector == MAX else "lower"
         instead = f"{objector} moves first, and another first move has a {direction} value"
     else:
-        better = brief(minimax_value(game, turn))
-        instead = f"at {turn} it is {objector}'s turn, and {objector} can get {better} instead"
+        name, better = game.name_of(turn), brief(minimax_value(game, turn))
+        instead = f"at {name} it is {objector}'s turn, and {objector} can get {better} instead"
     text = (
         f"To end at {number}, {objector} would have to make a bad choice: {instead}. "
         f"{objector} wants the {'highest' if objector == MAX else 'lowest'} number, "
@@ -146,7 +146,11 @@ class CutQuestion(Question):
         alpha, beta = child.window or (-inf, inf)
         secured = [f"MAX can get {format_value(alpha)}"] * (alpha > -inf)
         secured += [f"MIN can get {format_value(beta)}"] * (beta < inf)
-        return f" So far, {' and '.join(secured)}. That is no reason to stop reading {visit.state}."
+        side, name = self.game.to_move(visit.state), self.game.name_of(visit.state)
+        return (
+            f" So far, {' and '.join(secured)}. {side} moves at {name}, and this leaf could give "
+            f"{side} something better."
+        )
 
     def explain(self, answer: Any) -> Wrong | None:
         wrong = self._first_error({matching(n, self._paths) for n in read_like({0}, answer)})
@@ -172,6 +176,6 @@ class CutQuestion(Question):
             if value not in claimed and path not in self._visits:
                 above = max((p for p in self._visits if p == path[: len(p)]), key=len)
                 visit = self._visits[above]
-                text = f"You missed a cut in {visit.state}. {why_cut(game, visit)}"
+                text = f"You missed a cut at {game.name_of(visit.state)}. {why_cut(game, visit)}"
                 return Wrong(text, "missed-cut", game, path)
         return None

@@ -186,7 +186,8 @@ class Worksheet:
         name, side = self.names[visit.state.path], self.game.to_move(visit.state)
         received = [child.returned for child in visit.children]
         wanted, unwanted = ("highest", min) if side == MAX else ("lowest", max)
-        text = f"{name} does not return {format_value(given)}. "
+        text = f"{name} {'does not return' if visit.window else 'is not worth'} "
+        text += f"{format_value(given)}. "
         unread = [self.game.result(visit.state, move) for move in self.reading.skipped(visit)]
         if any(given == state.branches for state in unread):
             return text + "That leaf is cut, so the search never learns what it holds."

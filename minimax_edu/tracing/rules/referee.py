@@ -15,6 +15,16 @@ from minimax_edu.values import is_value
 Findings = Iterator[Finding | None]
 
 
+def repeats_itself(node: Judged) -> Finding | None:
+    if not (line := node.visit.repeat):
+        return None
+    sentence = (
+        f"At {node.name}, `{line.call.code.co_name}` called itself with the same state that it was "
+        "given, so the search never moves on. A call below must get the state after a move."
+    )
+    return node.find("turn", sentence, line, before=next(iter(node.visit.children), None))
+
+
 class Referee:
     def __init__(self, run: Trace, task: Task) -> None:
         self.run, self.task = run, task
@@ -23,13 +33,7 @@ class Referee:
     def judge(self, node: Judged, proven: Window) -> Findings:
         """`proven` is the narrowest window that the values on the way here would justify."""
         visit = node.visit
-        if visit.repeat:
-            sentence = (
-                f"At {node.name}, `{visit.repeat.call.code.co_name}` called itself with the same "
-                "state that it was given, so the search never moves on. A call below must get "
-                "the state after a move."
-            )
-            yield node.find("turn", sentence, visit.repeat, before=next(iter(visit.children), None))
+        yield repeats_itself(node)
         if not node.parent:
             yield self.searches_the_root_for_each_move(node)
             yield windows.ignores_its_window(node)

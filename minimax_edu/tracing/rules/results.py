@@ -21,7 +21,6 @@ from minimax_edu.values import is_value
 
 # A recognisable result: the words for it, and the mistakes that would give it.
 Likeness = tuple[str, list[str]]
-LAST = "keeps the last value"  # a mistake that has no name
 
 
 def _received(node: Judged) -> str:
@@ -77,16 +76,17 @@ def _likenesses(node: Judged, value: float) -> list[Likeness]:
         ),
         (
             value == worst,
-            "the lowest" if _wants(node) == "highest" else "the highest",
             # Of two values, the last may be the worse one by chance.
-            [LAST] * (got[-1:] == [value]) + node.as_the_other_player(),
+            ("the lowest" if _wants(node) == "highest" else "the highest")
+            + ", and also the last" * (got[-1:] == [value]),
+            ["last-value"] * (got[-1:] == [value]) + node.as_the_other_player(),
         ),
         (
             value == -node.best,
             "the right number with the wrong sign",
             ["maxs-side"] * node.task.negamax,
         ),
-        (got[-1:] == [value], "the last one", []),
+        (got[-1:] == [value], "the last one", ["last-value"]),
         (got[:1] == [value], "the first one", []),
         (got and close(value, sum(got) / len(got)), "their mean", []),
         (close(value, sum(got)), "their sum", []),
@@ -270,7 +270,7 @@ def wrong_choice(node: Judged) -> Finding | None:
         )
     if (chosen is None or node.got[chosen] != node.best) and (start := _unbeaten_start(node)):
         what += f" `{start[0]}` started at {written(start[1])}, and no move ever replaced it."
-        suspects = ["bad-initial-best"] * (abs(start[1]) < inf) + suspects
+        suspects = ["bad-initial-best" if abs(start[1]) < inf else "wrong-infinity", *suspects]
     inner = node.run.wrapped_call
     if inner and node.ending is not inner.moments[-1] and _holds_the_move(node, inner.returned):
         node.ending = inner.moments[-1]  # the wrapper only took the move out of a pair

@@ -1,5 +1,6 @@
 """Which moves a call tries, and with what bounds: the rules `window`, `cut` and `all-moves`."""
 
+import re
 from itertools import pairwise
 from math import inf
 
@@ -157,7 +158,7 @@ def _line_that_sets_the_bound(node: Judged) -> Moment | None:
         end: at
         for at in lines
         for end, name in enumerate(at.bounds)
-        if at.text.startswith(f"{name} =")
+        if re.match(rf"{re.escape(name)}\s*=(?!=)", at.text)
     }
     return setting.get(mine) or setting.get(1 - mine)  # or it sets the other player's
 

@@ -1,4 +1,4 @@
-const HEADINGS = ["Search", "Leaves", "At a million a second", "Digits in that count"];
+const HEADINGS = ["Search", "Leaves", "At a million a second", "Digits in the number of leaves"];
 const NOTE =
   "The last four rows are minimax on a whole game, estimated from rough averages. " +
   "A bar that fades runs off the scale.";

@@ -9,8 +9,8 @@ function withNamesAsCode(text) {
 }
 
 class StepView {
-  constructor({ scene, steps, sources, notes, grows }) {
-    const pathName = grows ? "Path" : "Call stack";
+  constructor({ scene, steps, sources, notes, grows, pathName = "Call stack", offThePath }) {
+    this.offThePath = new Set(offThePath);
     this.scene = scene;
     this.steps = steps;
     this.grows = grows;
@@ -60,8 +60,8 @@ class StepView {
     const isFinding = step.kind === "finding";
     this.sentence.replaceChildren(...(isFinding ? withNamesAsCode(step.text) : [step.text]));
     this.sentence.classList.toggle("mm-faulty", isFinding);
-    const calls = ended ? [] : path.map((index) => this.call(index, looks[index]));
-    this.stack.replaceChildren(...calls);
+    const calls = ended ? [] : path.filter((index) => !this.offThePath.has(index));
+    this.stack.replaceChildren(...calls.map((index) => this.call(index, looks[index])));
     this.code?.show(position);
     this.reveal();
   }

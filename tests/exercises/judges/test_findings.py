@@ -36,7 +36,7 @@ def averages(game, state):
     return sum(values) / len(values)  # here
 
 
-@breaks("back-up", "minimax_value", "must take the")
+@breaks("back-up", "minimax_value", "must take the", "last-value")
 def resets_the_best_in_the_loop(game, state):
     if game.is_terminal(state):
         return game.utility(state)

@@ -152,7 +152,7 @@ def test_a_right_answer_passes_however_it_is_typed(name, answer):
 
 def test_nine_is_told_why_min_never_allows_it():
     report = check("two_level_value", 9)
-    assert "at [2, 9] it is MIN's turn, and MIN can get 2 instead" in str(report)
+    assert "at C it is MIN's turn, and MIN can get 2 instead" in str(report)
     assert "MIN never allows 9" in str(report) and report.line == (1, 1)
 
 

@@ -373,7 +373,7 @@ def averages(game, state):
     return sum(values) / len(values)
 
 
-@fails(None)
+@fails("last-value")
 def keeps_the_last(game, state):
     if game.is_terminal(state):
         return game.utility(state)

@@ -26,7 +26,7 @@ for missing in WINS:
     rest = [line for line in WINS if line != missing]
     bad_outcome("missing-line")(variant("without_{}{}{}".format(*missing), outcome_over(rest)))
 bad_outcome("missing-line")(variant("first_line_only", outcome_over(WINS[:1])))
-bad_outcome(None)(variant("a_line_that_is_not_one", outcome_over([*WINS, (2, 3, 4)])))
+bad_outcome("false-win")(variant("a_line_that_is_not_one", outcome_over([*WINS, (2, 3, 4)])))
 bad_outcome(None)(variant("no_lines", outcome_over([])))
 
 

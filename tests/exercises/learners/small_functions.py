@@ -35,9 +35,10 @@ register(
     works=[lambda board: {i for i, mark in enumerate(board) if mark not in "XO"}],
     off_by_one=[lambda board: [i for i, mark in enumerate(board, 1) if mark == "."]],
     returns_in_loop=[first_empty_cell, returns_after_cell_0],
+    loses_the_total=[lambda board: [i for i in range(9) if board[i] == "."][-1:]],
     returns_marks=[lambda board: [mark for mark in board if mark == "."]],
     misses_last=[lambda board: [i for i in range(0, 8) if board[i] == "."]],
-    unnamed=[lambda board: [board.index(mark) for mark in board if mark == "."]],
+    first_match=[lambda board: [board.index(mark) for mark in board if mark == "."]],
 )
 
 
@@ -53,7 +54,7 @@ register(
     misses_last=[lambda heaps: [(i, n) for i, s in enumerate(heaps) for n in range(1, s)]],
     returns_in_loop=[first_heap_only],
     size_for_index=[lambda heaps: [(s, n) for s in heaps for n in range(1, s + 1)]],
-    unnamed=[lambda heaps: [(heaps.index(s), n) for s in heaps for n in range(1, s + 1)]],
+    first_match=[lambda heaps: [(heaps.index(s), n) for s in heaps for n in range(1, s + 1)]],
 )
 
 
@@ -99,6 +100,8 @@ register(
     swapped_players=[lambda branches: min(max(branch) for branch in branches)],
     returns_in_loop=[lambda branches: min(branches[0])],
     bad_initial_best=[two_loops(0, inf), two_loops(-1000, 1000), two_loops(-inf, 100)],
+    loses_the_total=[lambda bags: sorted(bags[-1])[0]],
+    returns_move=[lambda bags: max(range(len(bags)), key=lambda at: min(bags[at]))],
     two_bags_only=[lambda bags: max(min(bags[0]), min(bags[min(1, len(bags) - 1)]))],
     compares_whole_bags=[lambda bags: max(min(bags))],
     zero_as_nothing=[takes_zero_for_none],
