@@ -36,7 +36,7 @@ def lesson_names(folder):
 
 def test_the_wheel_holds_the_package_its_assets_and_both_editions(wheel):
     expected = {"minimax_edu/py.typed"}
-    for suffix in ("py", "js", "css", "html", "sh"):
+    for suffix in ("py", "js", "css", "html", "svg", "sh"):
         found = names(ROOT, f"minimax_edu/**/*.{suffix}")
         assert found
         expected |= found

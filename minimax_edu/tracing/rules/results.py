@@ -252,8 +252,9 @@ def wrong_choice(node: Judged) -> Finding | None:
         what = f"The call returned {written(node.returned)}{words}, which is not a move here."
     elif node.got[chosen] != node.best:
         worst = min(node.options) if node.side == MAX else max(node.options)
-        suspects = node.as_the_other_player() * (node.got[chosen] == worst)
-        suspects += ["last-move"] * (chosen is list(node.got)[-1])
+        # With two moves a wrong one is always the worst, so being last is the better clue.
+        suspects = ["last-move"] * (chosen is list(node.got)[-1])
+        suspects += node.as_the_other_player() * (node.got[chosen] == worst)
         suspects += ["returns-value"] * (node.returned in node.options)
         what = f"The call chose move {node.move_to(chosen)}."
     else:

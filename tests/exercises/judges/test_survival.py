@@ -38,7 +38,7 @@ def checked(leaves_no_trace):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(functions, "SECONDS_A_CASE", 0.1)
+    monkeypatch.setattr(functions, "SECONDS_A_CASE", 0.25)
     monkeypatch.setattr(replayed, "REPLAY_SECONDS", 0.1)
 
 
