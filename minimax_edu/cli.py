@@ -36,10 +36,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments.run(arguments)
     except ValueError as error:
-        return _fail(str(error))
+        warn(f"minimax-edu: {error}")
+        return 1
     except OSError as error:
         where = f"Cannot use {error.filename}: " if error.filename else ""
-        return _fail(f"{where}{error.strerror or error}.")
+        warn(f"minimax-edu: {where}{error.strerror or error}.")
+        return 1
     except KeyboardInterrupt:
         return 130
     return 0
@@ -165,8 +167,3 @@ def _attach_values(words: Sequence[str]) -> list[str]:
         else:
             attached.append(word)
     return attached
-
-
-def _fail(message: str) -> int:
-    warn(f"minimax-edu: {message}")
-    return 1

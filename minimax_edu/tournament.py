@@ -73,7 +73,7 @@ class Standing:
 
 @dataclass(repr=False)
 class LeagueTable:
-    """`standings` runs from first to last. `stopped` says so if the games were interrupted."""
+    """`standings` runs from first to last. `stopped` is a warning, after an interrupt."""
 
     standings: list[Standing]
     stopped: str = ""

@@ -75,7 +75,11 @@ def cells_of(notebook: dict[str, Any]) -> list[Cell]:
 
 def assignment_of(notebook: dict[str, Any]) -> str:
     """The assignment that a hand-out says it belongs to, or "" if it does not say."""
-    return str(_part(_part(notebook, "metadata"), "minimax_edu").get("assignment", ""))
+    return str(_part(metadata_of(notebook), "minimax_edu").get("assignment", ""))
+
+
+def metadata_of(notebook_or_cell: dict[str, Any]) -> dict[str, Any]:
+    return _part(notebook_or_cell, "metadata")
 
 
 def _cell(raw: dict[str, Any], number: int) -> Cell:
@@ -83,7 +87,7 @@ def _cell(raw: dict[str, Any], number: int) -> Cell:
     lines = source if isinstance(source, list) else [source]
     if kind not in ("code", "markdown", "raw") or not all(isinstance(x, str) for x in lines):
         raise ValueError(f"its cell {number} is damaged")
-    metadata = _part(raw, "metadata")
+    metadata = metadata_of(raw)
     tags = metadata.get("tags")
     return Cell(
         kind,

@@ -133,15 +133,17 @@ def run_grade(arguments: argparse.Namespace) -> None:
     from minimax_edu.classroom.runner.supervisor import Limits
 
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    export = Export(arguments.gradebook, arguments.column, arguments.overwrite, arguments.place)
-    options = arguments.jobs or cores or 1, export if arguments.gradebook else None
+    export = None
+    if arguments.gradebook:
+        export = Export(arguments.gradebook, arguments.column, arguments.overwrite, arguments.place)
+    jobs = arguments.jobs or cores or 1
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with course.grading_alone(assignment.name):
             limits = Limits(**course.limits(assignment.name, arguments.limits))
             if limits != Limits():
                 tell(f"Limits, kept for later runs: {limits.seconds} s, {limits.megabytes} MB.")
-            grade(course, assignment, arguments.source, limits, *options, written=arguments.written)
+            grade(course, assignment, arguments.source, limits, jobs, export, arguments.written)
     except KeyboardInterrupt:
         tell("Stopped. What is graded so far is saved; the same command resumes.")
         raise
@@ -167,7 +169,7 @@ def run_gradescope(arguments: argparse.Namespace) -> None:
 
 
 def _require_teach_extra() -> None:
-    """The advice names packages, so it holds for a clone, a wheel and a git address alike."""
+    """The advice names packages, not the extra, so it works however the course was installed."""
     if missing := [module for module in ("nbgrader", "psutil") if find_spec(module) is None]:
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         raise ValueError(

@@ -98,7 +98,7 @@ class Course:
             yield
 
     def limits(self, name: str, given: dict[str, int]) -> dict[str, int]:
-        """The limits last given for an assignment, so that a later run cannot lower a mark."""
+        """The limits last given. Grading again with the defaults could lower marks."""
         path = self.folder / "assignments" / name / "limits.json"
         saved = read_json(path) if path.exists() else {}
         if not isinstance(saved, dict) or not all(

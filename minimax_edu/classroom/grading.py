@@ -43,7 +43,7 @@ def grade(
     limits: Limits,
     jobs: int,
     export: Export | None,
-    written: Path | None = None,
+    written: Path | None,
 ) -> None:
     received, cache, feedback = (
         course.private(name) / assignment.name for name in ("received", "cache", "feedback")
@@ -97,7 +97,7 @@ def grade(
 
 
 def _list_reviews(marks: MarksFile) -> None:
-    """A whole class may wait for its written marks, and must not hide the few other reviews."""
+    """List the rows to review. Rows that only await the same marking by hand share a line."""
     statuses = {row["student"]: row["status"] for row in marks.rows.values()}
     routine = Counter(s for s in statuses.values() if s.startswith("review: mark by hand"))
     for student, status in statuses.items():

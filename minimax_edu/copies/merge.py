@@ -11,7 +11,7 @@ from typing import Any
 from uuid import uuid4
 
 from minimax_edu.classroom.assign.blanks import BEGIN
-from minimax_edu.classroom.cells import Cell, cells_of
+from minimax_edu.classroom.cells import Cell, cells_of, metadata_of
 from minimax_edu.copies.fingerprint import METADATA_KEY, code_of, digest, rests_on
 
 Notebook = dict[str, Any]
@@ -26,7 +26,7 @@ KEPT_NOTE = "*The next cell is from your earlier copy. The lesson's own version 
 
 
 def edition_of(notebook: Notebook) -> dict[str, str]:
-    """What a lesson keeps in its metadata. It tells a deleted cell from one that is new."""
+    """Kept in the metadata, so that a copy with a cell deleted is not taken for an older one."""
     return {"edition": digest(cell.source for cell in cells_of(notebook))}
 
 
@@ -41,7 +41,8 @@ def is_blank(answer: Cell, in_lesson: Cell) -> bool:
 
 def is_as_written(cell: Cell) -> bool:
     """Whether this is some edition's own cell, which nobody has edited."""
-    in_learner_edition = cell.source.replace("](../", "](")  # The solved one is a folder down.
+    # The solved edition is in a subfolder, so its links start with ../ but its ids are the same.
+    in_learner_edition = cell.source.replace("](../", "](")
     return cell.id.partition("-")[0] in (digest([cell.source]), digest([in_learner_edition]))
 
 
@@ -66,7 +67,7 @@ def pair_cells(mine: list[Cell], lesson: list[Cell]) -> dict[Cell, Cell]:
 
 
 def is_behind(copy: Notebook, lesson: Notebook) -> bool:
-    if _metadata(copy).get(METADATA_KEY) == edition_of(lesson):
+    if metadata_of(copy).get(METADATA_KEY) == edition_of(lesson):
         return False
     mine, new = cells_of(copy), cells_of(lesson)
     pairs = pair_cells(mine, new)
@@ -106,9 +107,9 @@ def merge(copy: Notebook, lesson: Notebook) -> Notebook:
         shown = stored[cell]
         if pairs.get(cell) in staying:
             own = stored[pairs[cell]]
-            shown = own | {"id": cell.id, "metadata": _metadata(own) | _metadata(shown)}
+            shown = own | {"id": cell.id, "metadata": metadata_of(own) | metadata_of(shown)}
         cells += [*before[cell], shown, *after[cell]]
-    metadata = _metadata(lesson) | _metadata(copy) | {METADATA_KEY: edition_of(lesson)}
+    metadata = metadata_of(lesson) | metadata_of(copy) | {METADATA_KEY: edition_of(lesson)}
     return lesson | {"cells": cells, "metadata": metadata}
 
 
@@ -149,10 +150,5 @@ def _assigned(cell: Cell) -> set[str]:
 
 def _as_own(stored: dict[str, Any]) -> dict[str, Any]:
     """The cell with no id or mark of the lesson's, so that later updates keep it too."""
-    metadata = {key: value for key, value in _metadata(stored).items() if key != "nbgrader"}
+    metadata = {key: value for key, value in metadata_of(stored).items() if key != "nbgrader"}
     return stored | {"id": str(uuid4()), "metadata": metadata}
-
-
-def _metadata(stored: dict[str, Any]) -> dict[str, Any]:
-    metadata = stored.get("metadata")
-    return metadata if isinstance(metadata, dict) else {}

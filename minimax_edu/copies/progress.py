@@ -68,7 +68,7 @@ def _states(copy: LessonCopy) -> dict[str, str]:
     mine, lesson = cells_of(copy.notebook), cells_of(copy.lesson)
     pairs = pair_cells(mine, lesson)
     outputs = {
-        cell: _outputs(stored)
+        cell: [each for each in stored.get("outputs") or [] if isinstance(each, dict)]
         for cell, stored in zip(mine, copy.notebook["cells"], strict=True)
         if cell.kind == "code"
     }
@@ -117,7 +117,3 @@ def _fingerprint_now(
         if (cell is answer or cell.source in used) and (failed or not code_of(cell.source)):
             return None
     return fingerprint(sources)
-
-
-def _outputs(stored: dict[str, Any]) -> list[dict[str, Any]]:
-    return [output for output in stored.get("outputs") or [] if isinstance(output, dict)]

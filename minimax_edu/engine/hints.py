@@ -14,16 +14,16 @@ from typing import Any, Protocol, runtime_checkable
 
 
 def without_counter(game: Any) -> tuple[Any, Callable[[int, int], None]]:
-    """The game itself, and a function to tell of the nodes entered and expanded.
+    """The real game, and a function that takes the numbers of nodes entered and expanded.
 
-    `count` stands between a search and its game, where it cannot follow the hints. So these
-    searches go round it, and report their own work.
+    `count` wraps the game in a proxy, which cannot see the moves that are made through hints. So
+    the engine and the solver unwrap the game, and report their own counts.
     """
     return getattr(game, "count_it_yourself", lambda: (game, lambda nodes, expanded: None))()
 
 
 def key_function(game: Any) -> Callable[[Any], Hashable]:
-    """The game's `key`, unless that is something else, such as the key to a door."""
+    """The game's `key` method. If it has none, a state is its own key."""
     key = getattr(game, "key", None)
     return key if callable(key) else lambda state: state
 

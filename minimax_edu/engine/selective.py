@@ -119,7 +119,7 @@ class SelectiveSearch(Negamax):
     def scout(
         self, state: Any, sign: int, depth: int, reduction: int, floor: float, ply: int
     ) -> float:
-        """Test if the score is above `floor`, `reduction` plies short. Confirm a yes in full."""
+        """Test if the score is above `floor`: at reduced depth, then at full depth if it is."""
         ceiling = just_above(floor)
         score = self.score(state, sign, depth - reduction, floor, ceiling, ply)
         if reduction and score > floor:

@@ -39,7 +39,7 @@ HOW_TO_NAME_A_FORM = (
 
 @dataclass(frozen=True, repr=False)
 class NoMove:
-    """An answer that names no empty cell. Left bare, a 0 from a bot that counts from 1 would."""
+    """Wraps an illegal answer, so that a 0 from a bot that counts from 1 is not read as cell 0."""
 
     answer: Any
     # Where a bot moves by writing on its board, what it did there.
@@ -51,7 +51,7 @@ class NoMove:
 
 @dataclass(frozen=True)
 class BoardBot:
-    """`function(board)`, or `function()` with a board of its own. `doubt` is about the form."""
+    """`function(board)`, or `function()` with its own board. `doubt` warns of an unsure form."""
 
     function: Callable[..., Any]
     form: Form = USUAL_FORM
@@ -60,7 +60,7 @@ class BoardBot:
 
     def __call__(self, game: TicTacToe, state: Board) -> int | NoMove:
         mark = self.form.x if game.to_move(state) == MAX else self.form.o
-        answer, board = self.run(self.form, state)
+        answer, board = self.run(state)
         cell = read_moves(answer, board, self.form, state, [mark]).get(self.reading)
         if cell is not None and state[cell] == ".":
             return cell
@@ -68,16 +68,16 @@ class BoardBot:
         return NoMove(answer, deed if self.reading == WRITTEN else "")
 
     def call(self, game: TicTacToe, state: Board) -> Call:
-        return self.function, self._arguments(self.form, state, self.form.set_up(state))
+        return self.function, self._arguments(state, self.form.set_up(state))
 
-    def run(self, form: Form, state: Board) -> tuple[Any, Any]:
-        """Its answer, and the board as it left it."""
-        board = form.set_up(state)
+    def run(self, state: Board) -> tuple[Any, Any]:
+        """The bot's answer, and the board after the call."""
+        board = self.form.set_up(state)
         try:
             with _harmless_exit(self.function):
-                answer = self.function(*self._arguments(form, state, board))
+                answer = self.function(*self._arguments(state, board))
         except SystemExit:  # some programs write their last move, print the result and exit
-            if WRITTEN not in read_moves(None, board, form, state):
+            if WRITTEN not in read_moves(None, board, self.form, state):
                 raise
             answer = None
         return answer, board
@@ -86,10 +86,10 @@ class BoardBot:
     def needs_nothing(self) -> bool:
         return accepts(self.function, ())
 
-    def _arguments(self, form: Form, state: Board, board: Any) -> tuple[Any, ...]:
-        if form.holder:
-            return (form.holder(form, state, board),)
-        return () if self.needs_nothing and board is form.home else (board,)
+    def _arguments(self, state: Board, board: Any) -> tuple[Any, ...]:
+        if self.form.holder:
+            return (self.form.holder(self.form, state, board),)
+        return () if self.needs_nothing and board is self.form.home else (board,)
 
     @property
     def is_usual(self) -> bool:
@@ -151,7 +151,7 @@ Bot = BoardBot | PlayerBot
 def read_bot(
     function: Callable[..., Any], plays: str, first: str, example: Any = None, seconds: float = 2
 ) -> Bot:
-    """The parameters show a player. Any other bot's form is found by trying it in this seat."""
+    """Know `player(game, state)` by its parameters. For other bots, find the form by trial."""
     needs_two = accepts(function, ("game", "state")) and not accepts(function, ("board",))
     if needs_two or _parameters(function)[:2] == ["game", "state"]:
         if example is not None:
@@ -166,7 +166,7 @@ def read_bot(
         batches = likely_forms(own.words, own.boards)
 
     def ask(form: Form, state: Board) -> dict[AnswerForm, int]:
-        return read_moves(*BoardBot(function, form).run(form, state), form, state)
+        return read_moves(*BoardBot(function, form).run(state), form, state)
 
     trial = FormFinder(ask, own, plays, first, seconds).find(batches)
     if not trial.works and example is None:
@@ -189,7 +189,7 @@ def read_bot(
 
 
 def attribute_wanted(error: BaseException | None) -> str | None:
-    """What a bot asked of a plain board that only an object of its own could have."""
+    """The attribute that a bot missed on a plain board, if no dict, string or list has it."""
     is_of_a_board = isinstance(error, AttributeError) and bool(keys_of(error.obj))
     name = getattr(error, "name", None) if is_of_a_board else None
     return None if name is None or any(hasattr(kind, name) for kind in (dict, str, list)) else name

@@ -22,20 +22,17 @@ def blank_solutions(source: str) -> str:
                 raise ValueError(f"line {index + 1}: {END} has no {BEGIN} before it")
             indent = lines[begin].partition(BEGIN)[0]
             solution = "\n".join(lines[begin + 1 : index])
-            kept += _blank_body(indent) if indent else _blank_assignments(solution, begin + 1)
+            if indent:
+                kept.append(f"{indent}# Replace the next line with your code.")
+                kept.append(f"{indent}raise NotImplementedError")
+            else:
+                kept += _blank_assignments(solution, begin + 1)
             begin = None
         elif begin is None:
             kept.append(line)
     if begin is not None:
         raise ValueError(f"line {begin + 1}: {BEGIN} has no {END} after it")
     return "\n".join(kept)
-
-
-def _blank_body(indent: str) -> list[str]:
-    return [
-        f"{indent}# Replace the next line with your code.",
-        f"{indent}raise NotImplementedError",
-    ]
 
 
 def _blank_assignments(solution: str, line_number: int) -> list[str]:

@@ -12,7 +12,6 @@ from minimax_edu.classroom.intake.archives import ZIP_ERRORS
 from minimax_edu.classroom.marking.scores import HIDDEN, ExerciseScore, NotebookScore, format_mark
 from minimax_edu.classroom.report.pages import cause_of
 
-AT_ONCE, PUBLISHED = "visible", "after_published"
 REVIEW = "NEEDS THE INSTRUCTOR'S REVIEW"
 PROVISIONAL = "This mark is provisional until your instructor has looked at it"
 EXPORTED = "submission_metadata.yml"
@@ -43,7 +42,7 @@ def results_of(assignment: Assignment, score: NotebookScore, withheld: list[str]
         reasons = _text(review + score.notes)
         tests += [
             {"name": REVIEW, "status": "failed", "output": reasons, "visibility": "hidden"},
-            # Earning nothing is a reason for review, so this notice could betray a verdict.
+            # A score of 0 causes a review, so this notice could give away a withheld result.
             {"name": PROVISIONAL, "status": "failed", "visibility": _shown(bool(withheld))},
         ]
     for name, points in assignment.points.items():
@@ -68,7 +67,7 @@ def results_of(assignment: Assignment, score: NotebookScore, withheld: list[str]
 
 
 def _shown(is_withheld: bool) -> str:
-    return PUBLISHED if is_withheld else AT_ONCE
+    return "after_published" if is_withheld else "visible"
 
 
 def _summary(score: NotebookScore, unmarked: list[str], withheld: list[str]) -> list[str]:

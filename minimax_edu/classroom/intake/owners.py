@@ -101,7 +101,7 @@ def place_by_hand(index: StudentIndex, submissions: list[Submission], orders: li
 
 
 def remember_groups(index: StudentIndex, submissions: list[Submission]) -> None:
-    """Members of a group may hand in one file each, and a later run may have no export to ask."""
+    """Save each row's group, so that a run with no export still allows partners the same file."""
     if not index.group_of:
         return
     reader = PathReader(index, submissions)
@@ -213,7 +213,7 @@ class PathReader:
         return Attribution(match.students.union(*others), match.is_sure and not others)
 
     def _only_looks_like_canvas(self, origin: Origin) -> bool:
-        """In `3144_10_learned_evaluation`, Canvas's two numbers are an id and the lesson's."""
+        """`3144_10_learned_evaluation` fits Canvas's pattern, but is an id and a lesson's name."""
         ending = (str(origin.order), *words_of(origin.rest))[: len(self.index.handout_words)]
         is_nameless = origin.part.startswith(f"{origin.id}_{origin.order}_")
         return is_nameless or ending == self.index.handout_words
@@ -224,7 +224,7 @@ class PathReader:
             return _one_of(found)
         if found <= (members := self.index.members(origin.name)):
             return Attribution(members, True)
-        # A group's name stands beside one member's id. Or the name has changed, or is no name.
+        # The id fits but the name does not. It may be a group's name, or a name that has changed.
         own_words = {word for each in found for word in words_of(each.name)}
         names_another = set(words_of(origin.name)) & self.index.name_words - own_words
         match = _one_of(found | members | self.index.with_id(origin.id))

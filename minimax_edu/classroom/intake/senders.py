@@ -79,7 +79,7 @@ def _sender(origin: Origin) -> Sender:
 def _divided(
     uploads: dict[Sender, list[IncomingFile]], index: StudentIndex
 ) -> dict[Sender, list[IncomingFile]]:
-    """Divide a row that names nobody, such as a section's folder, if its files name several."""
+    """Split a shared folder, such as a section's, among the students that its files name."""
     divided = defaultdict(list)
     for sender, files in uploads.items():
         names = [next(filter(index.mentions, map(stem, file.parts)), "") for file in files]

@@ -120,7 +120,7 @@ def receive_from_one(source: Path, folder: Path) -> Submission:
 
 
 def _older_row(files: list[IncomingFile], rows: Collection[Submission]) -> Submission | None:
-    """The row that a release which did not know this system made for the same files."""
+    """The row that holds these files already, from a release that could not read their names."""
     names = {file.name for file in files if origin_of(file.name)}
     if not names:
         return None

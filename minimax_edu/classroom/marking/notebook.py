@@ -268,7 +268,7 @@ class _Marker:
                 self.scores[cell.exercise] = self._written_answer(cell)
 
     def _written_answer(self, question: Cell) -> ExerciseScore:
-        """It gets 0 unseen only if the notebook has no words at all that could be the answer."""
+        """It is left to the instructor, unless no text in the notebook could be the answer."""
         cells = self.matching.written_for(question.id)
         if not cells and (cells := self.matching.stray_prose()):
             self.result.notes.append(f"{question.exercise}: its text is from another place")

@@ -67,17 +67,17 @@ def score_test(test: Cell, source: str, reply: dict[str, Any], reveal: bool) -> 
     """`source` is the test as it ran. A hidden test's failure is described only if `reveal`."""
     if halt := reply.get("halted"):
         return ExerciseScore(0, [f"Your code {halt} when it was tested."], mistake_of(halt))
-    report, lines = reply.get("report"), source.split("\n")
-    failed_check = bool(report) and not reply["report"]["passed"]
+    report, lines = reply.get("report", {}), source.split("\n")
+    failed_check = report and not report["passed"]
     if not failed_check and "error" not in reply:
-        remarks = reply["report"]["paragraphs"] if report and HIDDEN not in source else []
+        remarks = report["paragraphs"] if report and HIDDEN not in source else []
         return _credit(test, reply.get("value"), remarks)
     line = reply.get("line", len(lines))
     if reply.get("kind") == "NotImplementedError":
         return ExerciseScore(0, [], "not-attempted")
     if not reveal and HIDDEN in "\n".join(lines[:line]):
         return ExerciseScore(0, ["It fails a test that is not in the notebook."], "hidden-test")
-    if report and failed_check:
+    if failed_check:
         return ExerciseScore(0, report["paragraphs"], report["mistake"], rule=report["rule"])
     text = f"This line of the test fails:\n    {lines[line - 1].strip()}\nwith {reply['error']}"
     return ExerciseScore(0, [text], None if reply["kind"] == "AssertionError" else "crashed")

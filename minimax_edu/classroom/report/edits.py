@@ -81,7 +81,7 @@ class RowHistory:
                 base.saved.setdefault(column, []).append(text)
 
     def remove_copied_results(self, key: str, cells: MarksRow) -> None:
-        """Marks copied from this row to another are meant; the total and status only came along."""
+        """In a copy of this row under another name, keep the marks but not the computed cells."""
         source = next(version for version in self.versions if version.key == key)
         for column in {"total", "status"} - source.changes(cells).keys() - set(source.edited):
             cells.pop(column, None)
@@ -94,7 +94,10 @@ class RowHistory:
             version.saved = {}
 
     def _likeliest(self, cells: MarksRow, marks: Collection[str]) -> RowVersion:
-        """The version that a row without its key comes from. Only its status can prove that."""
+        """The version most like a row that has lost its key.
+
+        Unless the status shows that the row is an old copy, its old marks may have been retyped.
+        """
         base = min(reversed(self.versions), key=lambda version: len(version.changes(cells)))
         typed, not_latest = base.changes(cells), self.latest.changes(cells)
         if "status" in typed or "status" not in not_latest:

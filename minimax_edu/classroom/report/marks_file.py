@@ -7,8 +7,7 @@ from pathlib import Path
 from minimax_edu.classroom.intake.submissions import Submission
 from minimax_edu.classroom.marking.scores import NotebookScore, format_mark
 from minimax_edu.classroom.report.edits import RowHistory, load_histories, save_histories
-from minimax_edu.classroom.report.spreadsheet import KEY, find_students, read_lines
-from minimax_edu.classroom.report.spreadsheet import MarksRow as MarksRow
+from minimax_edu.classroom.report.spreadsheet import KEY, MarksRow, find_students, read_lines
 from minimax_edu.classroom.roster.tables import write_csv
 from minimax_edu.classroom.terminal import tell
 
@@ -72,7 +71,7 @@ class MarksFile:
             rows.append(row | {KEY: history.latest.key})
             self.rows[student] = row | dict.fromkeys([*held, "total"] if held else [], "")
         columns = list(dict.fromkeys(self._columns + [name for row in rows for name in row]))
-        # The record goes first. If the marks file then cannot be written, it is only an old copy.
+        # Save the history first: if the marks file is locked, the next run can still read its rows.
         save_histories(self._record, self._histories)
         write_csv(self.path, [columns, *([row.get(name, "") for name in columns] for row in rows)])
 

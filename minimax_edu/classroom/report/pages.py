@@ -9,7 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from minimax_edu.classroom.course import Assignment
 from minimax_edu.classroom.marking.scores import ExerciseScore, NotebookScore, format_mark
-from minimax_edu.classroom.report.marks_file import MarksRow, comment_column
+from minimax_edu.classroom.report.marks_file import comment_column
+from minimax_edu.classroom.report.spreadsheet import MarksRow
 from minimax_edu.exercises.report import Report
 from minimax_edu.widgets.display import report_html
 

@@ -61,7 +61,7 @@ def _latest_origin(submission: Submission) -> Origin | None:
         submission.hand_ins, key=lambda it: (bool(it.copy), it.batch, it.number), reverse=True
     )
     origins = list(filter(None, (submission.origin(it.name) for it in latest_first)))
-    # An earlier release could put several students in one row, whose page is then for none of them.
+    # An earlier release could put several students in one row. Upload its page to none of them.
     return origins[0] if len({each.id for each in origins}) == 1 else None
 
 
@@ -89,7 +89,7 @@ def _for_canvas(name: str, page: bytes) -> dict[str, bytes]:
 
 
 def _as_notebook(page: bytes) -> bytes:
-    """The page is a cell's output, because Markdown would take a student's `$` or `*` as marks."""
+    """The page is a cell's output, because Markdown would take a student's `$` or `*` as markup."""
     document = BeautifulSoup(page, "html.parser", from_encoding="utf-8")
     for tag in document(["title", "meta", "style"]):
         tag.decompose()

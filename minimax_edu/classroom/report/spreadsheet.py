@@ -1,4 +1,4 @@
-"""Read the marks file's lines, and see through what a spreadsheet did to them on saving."""
+"""Read the marks file's lines, allowing for what a spreadsheet changes when it saves them."""
 
 import re
 import unicodedata

@@ -33,7 +33,7 @@ def is_ordinary(word: str) -> bool:
 
 @dataclass
 class Mention:
-    """Some words in a row, and every student whom they fit."""
+    """Some consecutive words, and every student whom they fit."""
 
     start: int
     stop: int
@@ -114,5 +114,5 @@ class StudentIndex:
                 students = self._ids.get(run, set()) | self._names.get("".join(run), set())
                 if students and any(map(self.is_telling, run)):
                     found.append(Mention(start, stop, students))
-        # Mary Ann Lee's name is no mention of Ann Lee.
+        # Drop a match inside a longer one, such as Ann Lee in Mary Ann Lee.
         return [each for each in found if not any(other.holds(each) for other in found)]

@@ -111,10 +111,7 @@ class Roster:
     @property
     def is_canvas(self) -> bool:
         headings = [squeeze(cell) for cell in self.table.headings]
-        starts_alike = headings[:2] == ["student", "id"] or headings[:2] == [
-            "lastname",
-            "firstname",
-        ]
+        starts_alike = headings[:2] in (["student", "id"], ["lastname", "firstname"])
         has_canvas_parts = self.points_possible or {"sisloginid", "sisuserid"} & set(headings)
         return "id" in headings and bool(has_canvas_parts or starts_alike and "section" in headings)
 
@@ -168,7 +165,7 @@ def read_roster(path: Path) -> Roster:
 
 
 def _header_is_a_student(table: CsvTable) -> bool:
-    """As in the list `ann`, `sid`, `tom`: it is not the first line, and no ids follow it."""
+    """In a list of names such as `ann`, `sid`, `tom`, `sid` only looks like a heading."""
     header = table.header
     if not header or len(header) > 1 or header[0].lower() not in ALSO_NAMES:
         return False

@@ -115,7 +115,7 @@ class Matching:
         return origins
 
     def _genuine(self, key: str, copies: list[Cell]) -> list[Cell]:
-        """Which copies really are this cell: copying keeps the metadata, even for other uses."""
+        """Which copies count as this cell. A student may copy a cell and use it for other code."""
         given = self.given[key]
         untouched = [cell for cell in copies if cell.text == given.text]
         if not given.is_answer:

@@ -112,7 +112,7 @@ class Worker:
                 self._processor_seconds.setdefault(process, 0.0)
 
     def _measure(self) -> tuple[float, float]:
-        """Seconds and megabytes, with child processes: on Windows the worker itself is one."""
+        """Seconds and megabytes, children included: on Windows, a launcher starts the worker."""
         memory = 0
         for process in self._processor_seconds:
             with suppress(psutil.Error):
@@ -122,7 +122,7 @@ class Worker:
 
 
 def _environment(scratch: str) -> dict[str, str]:
-    # The grader's own order is kept, so that no installed package hides one of Python's.
+    # Keep the order of sys.path, so that no installed package hides a standard module.
     path = [os.path.abspath(folder) for folder in sys.path]
     if not sys.flags.safe_path and Path(path[0]) != PACKAGE.parent:
         del path[0]  # the folder that the command was started in

@@ -37,7 +37,7 @@ class Candidate:
     stand_in: str = ""
 
 
-def numbered_students(count: int | None, versions: int | None = None) -> list[Candidate]:
+def numbered_students(count: int | None, versions: int | None) -> list[Candidate]:
     """With no count, one unnumbered sheet of each version, to photocopy."""
     if count is None:
         return [Candidate(str(n), str(n), "", "") for n in range(1, _checked(versions) + 1)]
@@ -119,7 +119,7 @@ def write_sheets(sheets: dict[Candidate, Sheet], folder: Path, paper: Paper) -> 
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder, prefix=".unfinished-") as temporary:
         drafts = Path(temporary)
-        write_csv(drafts / "keys.csv", list(_rows(sheets)))
+        write_csv(drafts / "keys.csv", _rows(sheets))
         _refuse_to_overwrite(drafts, folder)
         with style.context("default"):
             _write_pdfs(sheets, drafts, paper)

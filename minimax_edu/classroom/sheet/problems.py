@@ -36,8 +36,6 @@ class Exam:
     def __post_init__(self) -> None:
         if not self.seed.strip():
             raise ValueError("The seed is empty. Give any text that students cannot guess.")
-        if self.search not in ("alphabeta", "minimax"):
-            raise ValueError(f'The search must be "alphabeta" or "minimax", not {self.search!r}.')
         if (self.branching, self.depth) not in SHAPES:
             raise ValueError(
                 f"Branching {self.branching} and depth {self.depth} will not do: each must be 2 "

@@ -34,7 +34,7 @@ class Holder:
         return f"a `{type(self.new_game).__name__}` with `{self.attribute}` set to"
 
     def __call__(self, form: Form, state: str, board: Any) -> Any:
-        """The moves are made by the class's own method, which may also count them or turns."""
+        """A game in this state. Its own method makes the moves, since it may also track turns."""
         wanted = form.cells(state)
         games = self._replays(form, state)
         game = next((each for each in games if self._cells(each) == wanted), None)

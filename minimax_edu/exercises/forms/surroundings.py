@@ -17,10 +17,10 @@ MISSING = object()
 
 
 class Surroundings:
-    """Remembers them as they are now.
+    """Saves everything that the function can reach, as it is now.
 
     A board in the wrong form, or for the wrong side, can leave false values in a bot's table.
-    The bot would then lose through our fault, so `restore` takes such calls back.
+    The bot would then lose through no fault of its own, so `restore` undoes such changes.
     """
 
     def __init__(self, function: Any) -> None:
@@ -38,7 +38,7 @@ class Surroundings:
             if id(thing) not in seen:
                 seen[id(thing)] = thing
                 waiting += self._look_into(thing)
-            if not waiting:  # of a module, only what the code has named so far
+            if not waiting:  # from a module, take only the names that the code has used so far
                 waiting = [each for each in self._in_modules() if id(each) not in seen]
 
     def restore(self) -> None:

@@ -82,7 +82,7 @@ class Trial:
         right.update(reading for reading, cell in moves.items() if cell in self.best_moves[state])
         readings = list(legal)
         if self.form.keys == PAIRS and len(self.moves) > 2 * EASY_PUZZLES:
-            # By luck, half of a wrong (row, column) can name an empty cell more often than both.
+            # Prefer (row, column): one of its numbers alone may name an empty cell by luck.
             always = [each for each in legal if all(each in m for m in self.moves.values())]
             readings = [each for each in always if each.kind.startswith("(row")] or readings
         self.reading = max(
@@ -143,7 +143,7 @@ class FormFinder:
             self.try_each([trial.form for trial in trials if trial.was_cut_short], trials, inf)
         if working := [trial for trial in trials if trial.works and not self.is_blind(trial)]:
             return self.likeliest(self.in_its_own_shape(working))
-        # Its fault is best shown in a form where it gets some way.
+        # No form works. Show the fault in one whose signs the bot names, and where it runs long.
         for cells in ("." * 9, "XO" * 4 + "X"):
             trials = [trial for trial in trials if self.is_named(trial.form.cells(cells))] or trials
         most = max(trial.lines_run for trial in trials)
@@ -178,7 +178,7 @@ class FormFinder:
         return asked < len(self.puzzles) and not (is_hopeless or is_outdone or trial.was_cut_short)
 
     def ask_some(self, trial: Trial, lines: float) -> None:
-        """A guard costs more than a quick bot's answer, so one serves for several puzzles."""
+        """Ask several puzzles in one `run_guarded`, which costs more than a quick bot's answer."""
         moment = Deadline(self.seconds / 20)
         for state in list(self.puzzles)[len(trial.moves) :]:
             moves = {}
@@ -224,15 +224,16 @@ class FormFinder:
         return trial.marks_tried[:1] == [trial.form.x if self.plays == "X" else trial.form.o]
 
     def evidence(self, trial: Trial) -> tuple[bool, bool, bool, int]:
-        """Short of perfect play, good moves prove little: a faulty bot can do better when blind."""
+        """A sort key. Only perfect play counts, as a faulty bot may do better in a wrong form."""
         marks = trial.form.x, trial.form.o
         has_its_letters = marks in LETTERS and self.is_named(marks)
         return trial.is_flawless, trial.twins_told_apart > 0, has_its_letters, trial.legal
 
     def in_its_own_shape(self, trials: list[Trial]) -> list[Trial]:
-        """Good play must not choose the shape, since a wrong one can hide a fault.
+        """Keep the trials in the likeliest shape of board, even if the bot plays better in others.
 
-        In an array a shallow copy is a full one, and in a dict `in` looks at the keys.
+        A wrong shape can hide a fault: an array's shallow copy is a full one, and `in` looks at a
+        dict's keys.
         """
         most_legal = max(trial.legal for trial in trials)
         forms = [trial.form for trial in trials if trial.legal == most_legal]

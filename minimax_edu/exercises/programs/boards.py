@@ -84,7 +84,7 @@ class Boards:
         self.is_tic_tac_toe = bool(self.signs) and len(self.keys) == 9
 
     def _find_below_the_root(self) -> None:
-        """The board is a variable of every call, of one size. The largest that varies is it."""
+        """Find a variable that varies but has one size in every call: 9, or else the largest."""
         visits = list(self.tree.root.walk())[1:]
         by_size: dict[int, dict[Visit, tuple[Call, str]]] = defaultdict(dict)
         variety: dict[str, set[str]] = defaultdict(set)

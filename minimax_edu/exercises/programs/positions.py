@@ -31,9 +31,9 @@ class Spot:
 
 
 class RecordedGame:
-    """It knows only what the run shows, and the rules of tic-tac-toe."""
+    """A game made from what the run shows, and the rules of tic-tac-toe."""
 
-    def __init__(self, boards: Boards, mark: str = "") -> None:
+    def __init__(self, boards: Boards, mark: str) -> None:
         """`mark` is the one that the root should place, if the caller knows that."""
         self.boards, root = boards, boards.tree.root
         for visit in root.walk():
@@ -146,7 +146,7 @@ class ProgramRun(Trace):
 
     @property
     def is_partial(self) -> bool:
-        """A search that is stopped in its first few calls is endless, and not just large."""
+        """Whether it was too large to record. A search stopped in its first calls is endless."""
         is_busy = len(self.visits) > 100 and not self.root.children[-1].finished
         was_stopped = isinstance(self.error, Stopped) and is_busy
         return was_stopped or any(visit.cut_off and visit.finished for visit in self.visits)

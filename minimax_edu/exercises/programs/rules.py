@@ -23,7 +23,7 @@ class ProgramReferee(Referee):
 
     run: ProgramRun
 
-    def __init__(self, run: ProgramRun, move: Any = NO_MOVE) -> None:
+    def __init__(self, run: ProgramRun, move: Any) -> None:
         super().__init__(run, Task(prunes=run.has_windows, chooses_move=move is not NO_MOVE))
         self.move, self.boards, self.notes = move, run.game.boards, list[str]()
         self.search = run.search_at_the_root
@@ -130,7 +130,7 @@ class ProgramReferee(Referee):
         return None if first == now else node.find("depth", sentence, line, before=child)
 
     def never_hands_over(self, node: Judged, child: Visit) -> bool:
-        """In some games a player moves twice, but that is a rule for both players."""
+        """Whether this side always moves again. An extra turn now and then may be legal."""
         side, at = node.side, node.visit.children.index(child)
         inner = [visit for visit in self.run.visits if visit.children]
         own = [visit.children for visit in inner if visit.state.side == side]
@@ -166,7 +166,7 @@ class ProgramReferee(Referee):
         return node.find("restore", sentence, line, before=child)
 
     def board_not_restored(self, node: Judged) -> Finding | None:
-        """That matters only if the caller's own board changed with it."""
+        """Blame a call that leaves its board changed, if the caller's board changed with it."""
         if not (node.parent and self.boards.cells):
             return None
         (call, name), visit = self.boards.holder[node.visit], node.visit
@@ -227,7 +227,7 @@ class ProgramReferee(Referee):
 
     @property
     def began_with_a_table(self) -> bool:
-        """Then a right result may have come from an earlier run."""
+        """Whether a table already had entries, which an earlier run may have stored correctly."""
         first = next(
             call
             for v in self.run.visits

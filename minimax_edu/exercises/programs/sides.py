@@ -55,7 +55,7 @@ def _mean_of_means(votes: Iterable[tuple[Any, int]]) -> float:
 
 
 def settle_sides(run: ProgramRun, chosen: Visit | None) -> None:
-    """Give each place its side and its utility, and the run its signs."""
+    """Set each position's `side` and `utility`, and the `signs` that turn values to MAX's side."""
     is_known = run.game.boards.is_tic_tac_toe
     is_named = not is_known and _find_players(run)
     first = run.root.state.player

@@ -24,7 +24,7 @@ from minimax_edu.tracing.visits import Visit
 class TicTacToeReferee(ProgramReferee):
     """A result is 1 if MAX wins, 0 for a draw and -1 if MIN wins."""
 
-    def __init__(self, run: ProgramRun, move: Any = NO_MOVE) -> None:
+    def __init__(self, run: ProgramRun, move: Any) -> None:
         super().__init__(run, move)
         self.marks, root = run.game.marks, run.root.state
         self.max_mark = root.player if root.side == MAX else OTHER[root.player]
@@ -152,7 +152,7 @@ class TicTacToeReferee(ProgramReferee):
                 "A search must try every empty cell."
             )
             return node.find("all-moves", sentence, header)
-        if visit.depth == self.deepest and marks.count(".") and not self.wrong_answer():
+        if visit.depth == self.deepest and not self.wrong_answer():
             return None  # a depth limit, which did no harm here
         number, test = test_above(node.ending) if node.ending else (0, "")
         cause = f"Why is the test on line {number} true here?" * test.strip().startswith(

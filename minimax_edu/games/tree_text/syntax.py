@@ -175,7 +175,7 @@ def _new_item(token: re.Match[str], gap: str, row: _Row, starts_line: bool) -> I
 
 def _outline(items: list[Item]) -> list[Item]:
     starts = [at for at, item in enumerate(items) if item.indent is not None]
-    top = Item("", indent=-1)
+    top = Item("")
     above = [(-1, top)]
     for start, end in pairwise([*starts, len(items)]):
         indent = items[start].indent or 0
@@ -246,7 +246,7 @@ def _check_no_hole(token: re.Match[str], gap_start: int, after_child: bool) -> N
         )
 
 
-def _check_closes(group: _Row, closer: re.Match[str]) -> re.Match[str]:
+def _check_closes(group: _Row, closer: re.Match[str]) -> None:
     opener = group.opener
     if opener is None:
         raise ValueError(f"The '{closer[0]}'{Where(closer)} has no opening bracket.")
@@ -259,7 +259,6 @@ def _check_closes(group: _Row, closer: re.Match[str]) -> re.Match[str]:
         raise ValueError(
             f"The brackets{Where(opener)} are empty. Every node needs at least one child."
         )
-    return opener
 
 
 def _check_separators(group: _Row) -> None:

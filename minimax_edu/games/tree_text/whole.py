@@ -63,7 +63,7 @@ def _as_item(tree: Any) -> Item:
         nonlocal leaves
         node = node.tolist() if hasattr(node, "tolist") else node  # numpy's arrays and numbers
         if not isinstance(node, list | tuple | range | dict) or not node:
-            if (leaves := leaves + 1) > 3 * MAX_LEAVES:  # with their names and probabilities
+            if (leaves := leaves + 1) > 3 * MAX_LEAVES:  # a name and a probability count too
                 raise ValueError(TOO_MANY_LEAVES)
             if not isinstance(node, str | Number | list | tuple | range | dict | None):
                 where = place.removeprefix(" at ")

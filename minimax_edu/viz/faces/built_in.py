@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import product
 from typing import Any
 
 from minimax_edu.game import MAX, MIN, Side, opponent
 from minimax_edu.games.backgammon import BAR, OFF, START, Move, Race
 from minimax_edu.games.checkers import PLACE, SQUARE, Pieces, Route, is_jump
 from minimax_edu.games.connect_four import Stones
+from minimax_edu.games.connect_four_geometry import geometry
 from minimax_edu.games.go import Go, Goban
 from minimax_edu.games.tictactoe import LINES, Board
 from minimax_edu.values import format_value
@@ -80,15 +80,10 @@ class ConnectFourFace(Face):
         return f"Column {cell % self.width + 1}, row {self.height - cell // self.width}"
 
     def stressed(self) -> list[int]:
-        found = []
-        directions = [(0, 1), (1, 0), (1, 1), (1, -1)]
-        for cell, (down, right) in product(range(len(self.marks)), directions):
-            row, column = divmod(cell, self.width)
-            if row + 3 * down < self.height and 0 <= column + 3 * right < self.width:
-                line = [cell + step * (down * self.width + right) for step in range(4)]
-                if {self.marks[each] for each in line} in ({"X"}, {"O"}):
-                    found += line
-        return found
+        board, mark = geometry(*self.state.size), self.state.mark
+        bits = [bit for row in board.grid for bit in row]
+        won = (line for line in board.lines if set(map(mark, line)) in ({"X"}, {"O"}))
+        return [bits.index(bit) for line in won for bit in line]
 
     def target(self, cell: int) -> int:
         top = cell % self.width

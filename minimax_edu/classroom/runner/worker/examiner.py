@@ -21,7 +21,7 @@ CHECK = "__grading_check__"
 LONGEST_TEXT = 3_000
 # An answer that calls these parts of the package has borrowed its work.
 SOLVERS = ("search", "engine", "exercises", "tracing", "players")
-# But `print` reaches the first of these, and a case hands an answer functions from the second.
+# Honest answers call these too: the first through `print`, the second through their arguments.
 NOT_SOLVERS = ("minimax_edu.tracing.console", "minimax_edu.exercises.examples")
 CASES_WATCHED, SECONDS_WATCHED = 12, 2
 Reply = dict[str, Any]
@@ -67,7 +67,7 @@ class Examiner:
         return describe(self._exercises[name], self._instructor.names)
 
     def write_in(self, source: str, line: int) -> Reply:
-        """Run an instructor's statement with the course's seed, which grading never draws from."""
+        """Run an instructor's statement, and return source that has its random draws written in."""
         from minimax_edu.classroom.runner.worker.stand_ins import with_draws_written_in
 
         try:

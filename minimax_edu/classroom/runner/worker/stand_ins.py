@@ -100,7 +100,7 @@ def _starts_a_tree(case: tuple[Any, ...]) -> bool:
 
 
 def _small_to_deep(examples: list[str]) -> list[str]:
-    """A search's first cases are one ply deep, where most mistakes do not show."""
+    """Pick trees of several sizes. The first cases are one ply deep, and hide most mistakes."""
     short = [text for text in examples if len(text) <= LONGEST_SEARCH_EXAMPLE] or examples
     by_size = sorted(short, key=lambda text: text.count("["))
     for_max, for_min = ([t for t in by_size if ("root=MIN" in t) == side] for side in (False, True))
