@@ -122,7 +122,9 @@ def unpack(wheel: Path, site: Path) -> list[str]:
 def add_course(lessons: Path, site: Path) -> list[str]:
     """With its own copy of the lessons, against which a learner's are found to be out of date."""
     package = site / PACKAGE.name
-    shutil.copytree(PACKAGE, package, ignore=shutil.ignore_patterns(*NOT_FOR_A_BROWSER))
+    # Installed from a wheel, the package has lessons already.
+    left_out = shutil.ignore_patterns("notebooks", *NOT_FOR_A_BROWSER)
+    shutil.copytree(PACKAGE, package, ignore=left_out)
     shutil.copytree(lessons, package / "notebooks")
     return [path.relative_to(site).as_posix() for path in package.rglob("*") if path.is_file()]
 
