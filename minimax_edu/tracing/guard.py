@@ -1,6 +1,8 @@
 """Run a learner's code so that no crash, endless loop or flood of printing harms the kernel."""
 
+import ast
 import ctypes
+import linecache
 import re
 import signal
 import sys
@@ -127,13 +129,35 @@ class Outcome:
             what = "It raised " + traceback.format_exception_only(self.error)[-1].strip()[:300]
             for ours, plain in PLAIN_NAMES.items():
                 what = re.sub(ours, plain, what)
+        return "\nat ".join([what, *self.places[:1]])
+
+    @property
+    def places(self) -> list[str]:
+        """The line that failed, then the line in each other function that was waiting for it."""
         own = self.own_lines
-        if not own:
-            return what
-        # In a runaway recursion the innermost line is only where the room ran out.
-        blamed = own[len(own) // 2] if isinstance(self.error, RecursionError) else own[-1]
-        where = f"{what}\nat line {blamed.lineno}, in {blamed.name}"
-        return f"{where}:\n    {blamed.line}" if blamed.line else where
+        if isinstance(self.error, RecursionError):  # the innermost is only where the room ran out
+            own = own[: len(own) // 2 + 1]
+        elif isinstance(self.error, Stopped):  # a loop may be stopped in a function that it calls
+            loops = [at for at, frame in enumerate(own) if _is_in_a_while(frame)]
+            own = own[: loops[-1] + 1] if loops else own
+        places: dict[str, str] = {}
+        name = ""
+        for frame in own:
+            # A comprehension belongs to the function around it.
+            name = name if name and re.match(r"<(genexpr|\w+comp)>", frame.name) else frame.name
+            places.pop(name, None)
+            code = f":\n    {frame.line}" if frame.line else ""
+            places[name] = f"line {frame.lineno}, in {name}{code}"
+        return list(reversed(places.values()))
+
+
+def _is_in_a_while(frame: traceback.FrameSummary) -> bool:
+    try:
+        nodes = ast.walk(ast.parse("".join(linecache.getlines(frame.filename))))
+    except SyntaxError:  # a cell with an IPython command
+        return False
+    loops = (node for node in nodes if isinstance(node, ast.While))
+    return any(frame.lineno in range(loop.lineno, (loop.end_lineno or 0) + 1) for loop in loops)
 
 
 def _end(function: Callable[[], Any], endings: list[Outcome]) -> None:

@@ -212,7 +212,7 @@ class Story:
         if relation(child) not in at_least:
             if _prefers(side, value, secured):
                 return ", which is only a bound"
-            return f", a bound which shows that this move gains {side} nothing"
+            return f". It is not exact, but it shows that this move is no better for {side}"
         so_far = self.run.for_max(best) if best else None
         if best is None or (so_far is not None and _prefers(side, value, so_far)):
             return f", the best for {side} so far"

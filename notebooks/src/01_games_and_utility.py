@@ -92,7 +92,7 @@ nim.is_terminal(end), nim.utility(end)
 # %% [markdown]
 # ### Exercise 2: the moves of Nim
 #
-# Write your own version of `actions` for Nim. Your function gets a list of heap sizes. It returns a list of every legal move, in any order. For `[0, 2]` that is `[(1, 1), (1, 2)]`.
+# Write your own version of `actions` for Nim. Your function gets a list of heap sizes, with any number of heaps. It returns a list of every legal move, in any order. For `[0, 2]` that is `[(1, 1), (1, 2)]`.
 #
 # <details><summary>Hint</summary>
 #

@@ -41,7 +41,7 @@ check("three_level_value", three_level_value)
 #
 # So far, every node has had the same number of moves. Real games are not so regular. Some games end early, and some states have more moves than others.
 #
-# Type `[5, [8, [2, 6, 1]], [4, 9]]` into the **Tree** box and press Enter. Each pair of brackets is one node, and its children are inside. (If you type only 4, 8 or 16 numbers, with no inner brackets, the explorer makes a tree with two moves at each node, and tells you so.)
+# Type `[5, [8, [2, 6, 1]], [4, 9]]` into the **Tree** box and press Enter. Each pair of brackets is one node, and its children are inside. (If you type only 4, 8 or 16 numbers, with no inner brackets, the explorer makes a tree with two moves at each node.)
 
 # %%
 TreeExplorer("6, 1, 3, 8, 9, 5, 2, 4")
@@ -77,7 +77,7 @@ def biggest_leaf(game, state):
 # %% [markdown]
 # `trace` runs a function and records what it does. Beside the tree is the code, with ▶ at the current line. Below the code are the variables of the current call. A variable is in bold if it has changed since the previous step of this call.
 #
-# Step forward and watch the **call stack** under the tree: the calls that have begun and not yet returned. Each call waits for the call that it made. While it waits, it keeps its own `found`. How long does the stack get? Note that B, a MIN node, also returns its biggest leaf.
+# Step forward and watch the **call stack** under the tree: the calls that have begun and not yet returned. Each call waits for the call that it made. While it waits, it keeps its own `found`. How long does the stack get? Note that B, a MIN node, also returns its biggest leaf. The viewer writes a label such as ≥6, "at least 6", only where the function agrees with minimax.
 
 # %%
 ragged = parse_tree("[5, [8, [2, 6, 1]], [4, 9]]")

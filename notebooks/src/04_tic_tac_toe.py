@@ -370,7 +370,7 @@ if ready(PARTS):
     explain_choice(MyTicTacToe(plain_utility), state)
 
 # %% [markdown]
-# The search is right: cell 2 also wins, but later. We told it that every win is worth 1, so it has no reason to prefer cell 8. If your search plays 8, that is only because of how it chooses between equal moves. The problem is in the utility. If we prefer a quick win, the numbers must say so.
+# The search is right: cells 2 and 6 also win, but later. We told it that every win is worth 1, so it has no reason to prefer cell 8. If your search plays 8, that is only because of how it chooses between equal moves. The problem is in the utility. If we prefer a quick win, the numbers must say so.
 
 # %% [markdown]
 # ### Exercise 6: reward speed

@@ -198,7 +198,7 @@ check("bound_meaning", bound_meaning)
 # %% [markdown]
 # ## Broken on purpose
 #
-# In this tree both of the root's moves come back with 3. With plain minimax, a **tie** (two equal values) means that both moves are equally good. Suppose that MAX takes the second, to C. What does MAX get?
+# In this tree both of the root's moves come back with the number 3. With plain minimax, a **tie** (two equal values) means that both moves are equally good. Suppose that MAX takes the second, to C. Look at the leaves below C. What does MAX really get?
 
 # %%
 tie = TreeGame([[3, 5], [3, -9]])

@@ -185,7 +185,7 @@ def test_the_first_cut_reads_as_a_beginner_needs():
         "Cut: at C, MIN can get 2 or less, but MAX is already sure of α = 3 elsewhere "
         "and gains nothing by coming here. So C skips its remaining move.",
         "C returns 2, only a bound: its true value is at most that.",
-        "A receives 2, a bound which shows that this move gains MAX nothing.",
+        "A receives 2. It is not exact, but it shows that this move is no better for MAX.",
         "A returns 3, the highest value among its moves.",
         "Done: the result is 3, with 6 nodes entered, 3 of them leaves. "
         "The thick line is best play.",
@@ -247,8 +247,8 @@ def test_a_negamax_cut_says_whose_side_each_number_is_from():
         "Cut: at C, MIN can get −2 or more, but MAX can already hold MIN to β = −3 elsewhere "
         "and gains nothing by coming here. So C skips its remaining move.",
         "C returns −2, only a bound: its true value for MIN is at least that.",
-        "A receives −2. From MAX's side that is 2, a bound which shows that this move gains MAX "
-        "nothing.",
+        "A receives −2. From MAX's side that is 2. It is not exact, but it shows that this move is "
+        "no better for MAX.",
         "Read a leaf: the game is over, with utility 4; the call returns −4, its value for MIN.",
     ]
 

@@ -112,7 +112,7 @@ EXERCISES: list[Exercise] = [
             ),
         ],
         hint="Count the leaves of each of the two proofs. They share one leaf. "
-        "If you wrote ^ for a power, Python needs **.",
+        "Python writes a power as **, and an exponent such as d // 2 needs brackets around it.",
     ),
     Question(
         "move_order",

@@ -27,6 +27,6 @@ EXERCISES: list[Exercise] = [
                 "slow-win-is-a-bug",
             ),
         },
-        hint="Give letters, in quotes. Two are true: see the recaps of lessons 2 and 6.",
+        hint="Two are true, so give two letters. See the recaps of lessons 2 and 6.",
     ),
 ]

@@ -72,7 +72,7 @@ EXERCISES: list[Exercise] = [
             ),
             Mistake(
                 "counts-nothing",
-                "The result is always 0.",
+                "The result is 0 for every tree that has moves.",
                 recognise=lambda attempts: (
                     any(a.moves_made for a in attempts)
                     and all(a.outcome.value == 0 for a in attempts if a.moves_made)

@@ -175,13 +175,20 @@ EXERCISES: list[Exercise] = [
                 "comparison of its own.",
             ),
         ],
-        hint="Return a list of cell numbers. If you call outcome, check that it passes first.",
+        hint="Return the number of each empty cell. Note that `.index` finds only the first one.",
     ),
     BoardExercise(
         "place",
         place,
         _moves,
         mistakes=[
+            Mistake(
+                "places-nothing",
+                "The board comes back with no new mark.",
+                lambda board, cell: list(board),
+                hint="do you return the list that you changed? `=` stores a value, but `==` only "
+                "compares.",
+            ),
             Mistake(
                 "wrong-turn",
                 "You place the wrong player's mark.",
@@ -193,9 +200,10 @@ EXERCISES: list[Exercise] = [
                     for board, cell in [each.case]
                 ),
                 hint="X starts, so count the marks. When is it X's turn again?",
-            )
+            ),
         ],
-        hint="Return a new list of nine cells that differs from the old one in one place.",
+        hint="Return a new list that differs from the old one in one place. Does yours still have "
+        "nine cells?",
     ),
     BoardExercise(
         "fast_utility",
@@ -219,11 +227,12 @@ EXERCISES: list[Exercise] = [
             ),
             Mistake(
                 "rewards-slow-wins",
-                "A later win gets a better score for the winner, so the player will win slowly.",
+                "For X or for O, a later win gets a better score, so that player will win slowly.",
                 [_slow_wins(marks) for marks in ("XO", "X", "O")],
-                hint="compare a win after 6 marks with one after 8. Which should O like more?",
+                hint="compare a win after 6 marks with one after 8. Which should O like more? To "
+                "change the sign of a whole sum, put it in brackets.",
             ),
         ],
-        hint="Count the marks, and take that number from 10. Then choose the sign: + or −.",
+        hint="Count both players' marks, and take that from 10. Then choose the sign: + or −.",
     ),
 ]

@@ -128,7 +128,7 @@ EXERCISES: list[Exercise] = [
             Mistake(
                 "compares-whole-bags",
                 "You pick one whole bag first, by comparing the lists themselves.",
-                lambda bags: max(min(bags)),
+                [lambda bags: max(min(bags)), lambda bags: min(max(bags))],
                 hint="MIN's choice is made inside each bag, so it has to happen once for every "
                 "bag.",
             ),
@@ -141,6 +141,7 @@ EXERCISES: list[Exercise] = [
                 hint="`if` treats both 0 and None as false. Which of them do you want to test for?",
             ),
         ],
-        hint="First find what MIN picks in each bag, then what MAX picks among those.",
+        hint="First find what MIN picks in each bag, then what MAX picks among those. MIN starts "
+        "again with each bag.",
     ),
 ]

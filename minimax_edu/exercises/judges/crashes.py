@@ -9,8 +9,8 @@ from minimax_edu.tracing.guard import Outcome
 HINTS = {
     r"\(RecursionError\)": "does every call move on to a new state, and does a finished game "
     "stop it?",
-    "^It was still running": "what has to change for each loop to end, and does that happen? "
-    "Take out any sleep, too.",
+    "^It was still running(.*$|(?s:.*)sleep)": "does it wait for something? Take out any sleep.",
+    "^It was still running": "what has to change for each loop to end, and does that happen?",
     "raised NotImplementedError": "that line only marks where code is missing. Replace it, and "
     "rerun its cell.",
     r"raised UnboundLocalError(?s:.*)\n +return ": "that variable never got a value. If it is set "
@@ -30,12 +30,13 @@ HINTS = {
     "in `items.append((1, 2))`.",
     "'(method|function|builtin_function_or_method)'(?! object is not callable)": "a function is "
     "named on that line, but not called. Does it need round brackets, with its arguments inside?",
-    "is not a move from": "do you ask the `game` that your function was given, and no other? Does "
-    "each move start from the state that it belongs to?",
+    "is not a move from": "does each move start from the state that it belongs to? Check that "
+    "the game and the state are your function's own, and not variables from an earlier cell.",
     r"missing \d+ required positional": "a call needs every argument in the def line. That is "
     "true of a recursive call too, even for the arguments that never change.",
-    "'state' (object (is not|has no)|has no len)": "this state is not a list, and has no methods. "
-    "Ask the game about it, as in `game.actions(state)`.",
+    "'state' (object (is not|has no)|has no len)": "this state is not a list or a board, even if "
+    "it prints like one. A function that you wrote for one game cannot read it. Ask the game "
+    "about it, as in `game.actions(state)`.",
     "has no attribute 'state'": "a game does not keep a current state. Use the `state` that your "
     "function was given, or start from `game.initial`.",
     "(?<!argument )'state'": "your code uses a state as a number. A state has no value until a "
@@ -48,6 +49,8 @@ HINTS = {
     "function on to another call, give its name with no brackets after it.",
     "unhashable type: 'list'": "a list cannot be a dictionary's key. Use round brackets in place "
     "of square ones.",
+    "has no attribute 'heaps'": "that line asks Nim about a state of another game. Ask the `game` "
+    "that your function was given.",
     "has no attribute 'evaluate'": "`evaluate` is an argument of your function, and no part of "
     "this game.",
     "'int' object has no attribute '(symbol|color|piece_type)'": "a loop over a dictionary gives "
@@ -74,4 +77,5 @@ def explain_failure(outcome: Outcome, otherwise: str = USUAL_HINT) -> tuple[str,
     known = (hint for pattern, hint in HINTS.items() if re.search(pattern, outcome.failure))
     mistake = "endless" if outcome.endless else "crashed"
     opening = "Your code does not finish." if outcome.endless else "Your code stops with an error."
-    return mistake, Advice(f"{opening} {outcome.failure}", next(known, otherwise))
+    what = "\ncalled from ".join([f"{opening} {outcome.failure}", *outcome.places[1:4]])
+    return mistake, Advice(what, next(known, otherwise))

@@ -5,8 +5,8 @@ from typing import Any
 from minimax_edu.exercises.judges.attempts import Advice, Mistake
 
 TEST_OF_THE_TURN = (
-    "Check how you test whose turn it is. Call to_move with the state in brackets, and it answers "
-    "MAX or MIN."
+    "Your code has to ask whose turn it is. Call to_move with the state in brackets, and compare "
+    "its answer with MAX or MIN, in capital letters."
 )
 EXPLANATIONS = {
     "always-max": Advice(
@@ -74,8 +74,8 @@ EXPLANATIONS = {
         "values tell you which move is best; the thing to return is that move alone.",
     ),
     "returns-index": Advice(
-        "Your function returns the best move's place in the list. In these trees that is also the "
-        "move, but in other games it is not.",
+        "Your function returns the best move's place in the list. In the lessons' trees that is "
+        "also the move, but in other games it is not.",
         "return an item of game.actions(state).",
     ),
     "bound-as-value": Advice(
@@ -134,7 +134,8 @@ EXPLANATIONS = {
 }
 RULE_HINTS = {
     "leaf": "a search has base cases. When should yours stop, and what is a position worth there?",
-    "all-moves": "look at what your loop runs over, and at what can end it early.",
+    "all-moves": "look at what your loop runs over, and at each test that can end it early. Is "
+    "that test the right way round?",
     "back-up": "watch the variable that you return. Is it the best so far after every move?",
     "window": "α is the best value for MAX found so far on the path, and β the best for MIN. "
     "Compare what each call is given with what it passes down.",

@@ -14,8 +14,9 @@ from typing import Any
 from minimax_edu.exercises.judges.attempts import Advice, Attempt, Case, Function, Mistake
 from minimax_edu.exercises.judges.crashes import USUAL_HINT, explain_failure
 from minimax_edu.exercises.judges.explanations import EXPLANATIONS
+from minimax_edu.exercises.judges.outside import faulty_helper, left_over
 from minimax_edu.exercises.judges.sameness import is_rounded, same_result
-from minimax_edu.exercises.registry import Exercise
+from minimax_edu.exercises.registry import DECLARED, IN_THE_COURSE, Exercise
 from minimax_edu.exercises.report import Report, not_attempted
 from minimax_edu.games.tree import Subtree, TreeGame
 from minimax_edu.tracing.guard import Deadline, Outcome, Stopped, run_guarded
@@ -111,7 +112,26 @@ class FunctionExercise(Exercise):
             return not_attempted(self.name, _where_to_write(failures[0].outcome))
         first = attempts[-1] if attempts[-1].outcome.endless else failures[0]
         shown = self.shrink(answer, first)
-        return self.report_on(shown, self.diagnose(answer, attempts, shown))
+        verdict = self.diagnose(answer, attempts, shown)
+        if not isinstance(shown.outcome.error, Stopped):
+            self.look_outside(answer, shown.case, verdict)
+        return self.report_on(shown, verdict)
+
+    def look_outside(self, answer: Function, case: Case, verdict: Verdict) -> None:
+        def is_right() -> bool:
+            return not self.attempt(answer, case).fault
+
+        if advice := faulty_helper(answer, is_right, self.solution_in_place_of):
+            verdict.mistake, verdict.advice = "earlier-exercise", advice
+        elif verdict.mistake is None and (advice := left_over(answer, is_right)):
+            verdict.mistake, verdict.advice = "left-over", advice
+
+    def solution_in_place_of(self, name: str, helper: Function) -> Function | None:
+        other = IN_THE_COURSE.get(name) or DECLARED.get(name)
+        if not isinstance(other, FunctionExercise) or other is self:
+            return None
+        is_wrong = other.failures_in(list(other.attempt_all(helper, other.cases(0))))
+        return other.solution if is_wrong else None
 
     def report_on(self, attempt: Attempt, verdict: Verdict) -> Report:
         (what, hint), finding, outcome = verdict.advice, verdict.finding, attempt.outcome

@@ -31,6 +31,10 @@ CUTS_ONLY_ON_GREATER = (
     "Note: on trees with equal leaves, it reads more leaves than it has to. It cuts only when α is "
     "higher than β. A search may also cut when the two are equal (`>=` in place of `>`)."
 )
+CUTS_BELOW_THE_ROOT = (
+    "Note: on trees with equal leaves, the search below the root reads more leaves than it has to. "
+    "It may also cut when α equals β. Do not change the test that chooses the move."
+)
 NO_FINDING = "The check could not tell which call goes wrong first."
 
 
@@ -166,7 +170,8 @@ class ReplayedExercise(FunctionExercise):
     def remarks(self, answer: Function, attempts: list[Attempt]) -> list[str]:
         judged = (each for each in attempts if self.judges_leaves(each.case))
         wasteful = any(needless_leaves(each, TEXTBOOK) for each in judged)
-        return super().remarks(answer, attempts) + [CUTS_ONLY_ON_GREATER] * wasteful
+        note = CUTS_BELOW_THE_ROOT if self.task.chooses_move else CUTS_ONLY_ON_GREATER
+        return super().remarks(answer, attempts) + [note] * wasteful
 
     def evidence(self, attempt: Attempt) -> Any:
         return attempt.case[0]

@@ -148,15 +148,15 @@ class CutQuestion(Question):
         secured += [f"MIN can get {format_value(beta)}"] * (beta < inf)
         side, name = self.game.to_move(visit.state), self.game.name_of(visit.state)
         return (
-            f" So far, {' and '.join(secured)}. {side} moves at {name}, and this leaf could give "
-            f"{side} something better."
+            f" From the moves that are already searched, {' and '.join(secured)}. {side} moves "
+            f"at {name}, and this leaf could give {side} something better."
         )
 
     def explain(self, answer: Any) -> Wrong | None:
         wrong = self._first_error({matching(n, self._paths) for n in read_like({0}, answer)})
         if wrong and is_value(answer):
             advice = "If you meant how many, list their values instead."
-            return wrong._replace(explanation=f"{wrong.explanation} {advice}")
+            return wrong._replace(explanation=f"{advice} {wrong.explanation}")
         return wrong
 
     def _first_error(self, claimed: set[float]) -> Wrong | None:

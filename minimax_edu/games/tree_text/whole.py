@@ -167,8 +167,8 @@ def _stacked(top: Item, branching: int | None, notes: list[str]) -> Item:
     if top.bracket and not branching and len(row) > 2:
         example = ", ".join(str(item.word) for item in row[:4]) + ", ..." * (len(row) > 4)
         notes.append(
-            f"Read as a binary tree with {len(row)} leaves. For one node with {len(row)} "
-            f"children, put a name before the brackets: A[{example}]."
+            f"Read as a binary tree with {len(row)} leaves: each node has two moves. For one node "
+            f"with {len(row)} children, put a name before the brackets: A[{example}]."
         )
     while len(row) > width:
         row = [Item("", children=row[at : at + width]) for at in range(0, len(row), width)]
@@ -190,6 +190,6 @@ def _wrong_count(leaves: int, branching: int | None) -> str:
     fitting = [b for b in range(3, isqrt(leaves) + 1) if _fills(leaves, b)][:1]
     hint = "".join(f" For {b} children a node, give parse_tree branching={b}." for b in fitting)
     return (
-        f"{leaves} leaves do not fill a binary tree. Give 4 or 8 leaves (or 2, 16, 32...), "
-        f"or show the shape with brackets, as in [[3, 5], 2].{hint}"
+        f"{leaves} leaves do not fill a binary tree, which has two moves at each node. Give 4 or 8 "
+        f"leaves (or 2, 16, 32...), or show the shape with brackets, as in [[3, 5], 2].{hint}"
     )

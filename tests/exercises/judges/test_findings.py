@@ -50,7 +50,7 @@ def resets_the_best_in_the_loop(game, state):
 found = []
 
 
-@breaks("back-up", "minimax_value", "`found`, a list that lives on between calls")
+@breaks("back-up", "minimax_value", "`found`, a list that lives on between calls", "left-over")
 def keeps_one_list(game, state):
     if game.is_terminal(state):
         return game.utility(state)

@@ -162,6 +162,12 @@ def in_place(board, cell):
     board[cell] = mark_to_play(board)
 
 
+@bad_place("places-nothing")
+def changes_another_copy(board, cell):
+    list(board)[cell] = mark_to_play(board)
+    return list(board)
+
+
 @bad_place("wrong-turn")
 def always_x(board, cell):
     return board[:cell] + ["X"] + board[cell + 1 :]

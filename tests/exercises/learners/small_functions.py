@@ -103,9 +103,9 @@ register(
     loses_the_total=[lambda bags: sorted(bags[-1])[0]],
     returns_move=[lambda bags: max(range(len(bags)), key=lambda at: min(bags[at]))],
     two_bags_only=[lambda bags: max(min(bags[0]), min(bags[min(1, len(bags) - 1)]))],
-    compares_whole_bags=[lambda bags: max(min(bags))],
+    compares_whole_bags=[lambda bags: max(min(bags)), lambda bags: min(max(bags))],
     zero_as_nothing=[takes_zero_for_none],
-    unnamed=[lambda branches: min(max(branches))],
+    unnamed=[lambda branches: max(branch[0] for branch in branches)],
 )
 
 
