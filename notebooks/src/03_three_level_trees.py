@@ -77,7 +77,7 @@ def biggest_leaf(game, state):
 # %% [markdown]
 # `trace` runs a function and records what it does. Beside the tree is the code, with ▶ at the current line. Below the code are the variables of the current call. A variable is in bold if it has changed since the previous step of this call.
 #
-# Step forward and watch the **call stack** under the tree: the calls that have begun and not yet returned. Each call waits for the call that it made. While it waits, it keeps its own `found`. How long does the stack get? Note that B, a MIN node, also returns its biggest leaf. The viewer writes a label such as ≥6, "at least 6", only where the function agrees with minimax.
+# Step forward and watch the **call stack** under the tree: the calls that have begun and not yet returned. Each call waits for the call that it made. While it waits, it keeps its own `found`. How long does the stack get? Note that B, a MIN node, also returns its biggest leaf. You can ignore labels such as ≥6 ("at least 6") for now.
 
 # %%
 ragged = parse_tree("[5, [8, [2, 6, 1]], [4, 9]]")

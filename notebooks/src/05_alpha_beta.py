@@ -458,7 +458,7 @@ check("fail_hard_results", fail_hard_results)
 #
 # - α is the best value for MAX found so far on the path, and β is the best for MIN. When α ≥ β, the node's other moves cannot change the result.
 # - The window goes down, and each call has its own copy. Only values come up.
-# - The root's value is the same as with minimax. A result that is not inside a node's window may be only a bound.
+# - The root's value is the same as with minimax. A result of α or less means "at most this", and a result of β or more means "at least this".
 # - Other versions cut only when α > β, or return the edge of the window (fail-hard). The root's value is still the same.
 #
 # To check an alpha-beta that you wrote elsewhere, or a tree from your homework, open [Debug your own program](debug_your_own_program.ipynb).

@@ -333,12 +333,18 @@ line_chart(
 # %% [markdown]
 # ## From tic-tac-toe to Go
 #
-# Chess has about 35 moves a turn, and a game lasts about 80 plies. Find chess in the table below, and compare it with your guess. Then click the handle of the *d* slider, and raise *d* one ply at a time with the arrow keys. At which depth does minimax need more than a year? And alpha-beta?
+# Chess has about 35 moves a turn, and a game lasts about 80 plies. Find chess in the table below, and compare it with your guess. Then click the handle of the *d* slider, and raise *d* one ply at a time with the arrow keys. At which depth does minimax need more than a year? And alpha-beta at its best?
 
 # %%
 ComplexityExplorer(b=35, d=4)
 
 # %% [markdown]
+# <details><summary>Answer</summary>
+#
+# Minimax needs more than a year at 9 plies, and alpha-beta at 17.
+#
+# </details>
+#
 # The observable universe has roughly $10^{80}$ atoms, and chess has far more possible games than that. Going from $b^d$ to $b^{d/2}$ saves a huge amount of work, but it is still far from enough. So a chess program searches as deep as its time allows, and estimates the value there.
 
 # %% [markdown]

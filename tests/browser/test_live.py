@@ -118,6 +118,11 @@ def test_progress_reads_that_work_and_a_hand_out_is_graded(visit, tmp_path):
     assert "newer" not in told
 
 
+def test_the_first_choice_of_a_theme_is_obeyed(visit, running_lab):
+    running_lab.change_theme(visit.page, "Dark")
+    assert visit.page.locator("body").get_attribute("data-jp-theme-light") == "false"
+
+
 def test_an_endless_answer_is_stopped(visit):
     cell = nbformat.v4.new_code_cell(ENDLESS)
     assert "still running when its time ran out" in run_cells(visit, [cell])[cell.id]

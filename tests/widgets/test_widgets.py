@@ -108,6 +108,10 @@ def test_the_complexity_table_follows_its_sliders():
 @pytest.mark.parametrize(
     ("b", "d", "row", "time"),
     [
+        (35, 8, 0, "26 days"),  # lesson 06 gives 9 and 17 as the first depths over a year
+        (35, 9, 0, "2.5 years"),
+        (35, 16, 1, "52 days"),
+        (35, 17, 1, "2.6 years"),
         (35, 18, 1, "5 years"),
         (10, 6, 0, "1 second"),
         (35, 4, 0, "1.5 seconds"),

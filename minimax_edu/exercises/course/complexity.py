@@ -90,7 +90,7 @@ EXERCISES: list[Exercise] = [
             ),
             Mistake(
                 "half-a-proof",
-                "That proves only one player's guarantee.",
+                "That is about the size of one proof, but each player's guarantee needs its own.",
                 [
                     lambda b, d: b ** (d // 2),
                     lambda b, d: b ** (d / 2),
@@ -106,9 +106,10 @@ EXERCISES: list[Exercise] = [
             ),
             Mistake(
                 "odd-depth",
-                "Your result is right for even depths, but not for odd depths.",
+                "Your result is right for even depths, but not for every odd depth.",
                 recognise=lambda attempts: all(a.case[1] % 2 for a in attempts if a.fault),
-                hint="in 3 plies, how many turns does each player have?",
+                hint="at this depth, how many turns does each player have? `//` rounds down, but "
+                "`/` gives a fraction, and `round` sends some halves up and some down.",
             ),
         ],
         hint="Count the leaves of each of the two proofs. They share one leaf. "
@@ -165,6 +166,6 @@ EXERCISES: list[Exercise] = [
                 hint="alpha-beta's cost is fewest_leaves.",
             ),
         ],
-        hint="Go one ply deeper while the next depth's leaves fit in the budget.",
+        hint="Start at depth 0. Go one ply deeper while the next depth's leaves fit in the budget.",
     ),
 ]

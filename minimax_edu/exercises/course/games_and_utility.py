@@ -90,6 +90,12 @@ EXERCISES: list[Exercise] = [
                 hint="put the return after both loops.",
             ),
             Mistake(
+                "loses-the-total",
+                "Your list keeps only the last heap's moves.",
+                lambda heaps: [(h, n) for h, n in nim_moves(heaps) if h == len(heaps) - 1],
+                hint="make the empty list once, before both loops.",
+            ),
+            Mistake(
                 "first-match",
                 "Two heaps of the same size get the same position.",
                 lambda heaps: [(heaps.index(heaps[h]), n) for h, n in nim_moves(heaps)],
@@ -147,6 +153,7 @@ EXERCISES: list[Exercise] = [
         {"chess", "connect four", "go"},
         wrong={
             "poker": Wrong("In poker the cards are hidden and shuffled.", "hidden-moves"),
+            "connect 4": Wrong('That game is right. Write it as in the list: "Connect Four".'),
             "backgammon": Wrong("Backgammon hides nothing, but it has dice.", "overlooks-chance"),
             "rock paper scissors": Wrong(
                 "In rock paper scissors you choose without seeing the other's move.", "hidden-moves"

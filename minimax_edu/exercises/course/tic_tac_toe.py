@@ -145,8 +145,9 @@ EXERCISES: list[Exercise] = [
                 "and does your loop reach them all?",
             ),
         ],
-        hint="Does this board have a winning line? Does your loop reach it, or does a return "
-        'end the loop sooner? The result is "X", "O", "draw" or "unfinished", with that spelling.',
+        hint="Does your test compare all three cells of a line? Does your loop reach every line, "
+        'or does a return end it sooner? The result is "X", "O", "draw" or "unfinished", with that '
+        "spelling.",
     ),
     BoardExercise(
         "legal_moves",
@@ -171,8 +172,9 @@ EXERCISES: list[Exercise] = [
                 "never-moves",
                 "You offer no move on any board.",
                 lambda board: [],
-                hint="is your test for a finished game always true? Each side of an `or` needs a "
-                "comparison of its own.",
+                hint="is your test for a finished game always true? `if` takes any word as true, "
+                'even "unfinished". So a test needs a comparison, and so does each side of an '
+                "`or`.",
             ),
         ],
         hint="Return the number of each empty cell. Note that `.index` finds only the first one.",
@@ -217,7 +219,7 @@ EXERCISES: list[Exercise] = [
                     lambda board, win=win: win * max(-1, min(1, fast_utility(board)))
                     for win in (1, 10)
                 ],
-                hint="the number of marks tells how long it took.",
+                hint="count the cells that are not empty: they tell how long the game took.",
             ),
             Mistake(
                 "winners-side",

@@ -49,8 +49,6 @@ HINTS = {
     "function on to another call, give its name with no brackets after it.",
     "unhashable type: 'list'": "a list cannot be a dictionary's key. Use round brackets in place "
     "of square ones.",
-    "has no attribute 'heaps'": "that line asks Nim about a state of another game. Ask the `game` "
-    "that your function was given.",
     "has no attribute 'evaluate'": "`evaluate` is an argument of your function, and no part of "
     "this game.",
     "'int' object has no attribute '(symbol|color|piece_type)'": "a loop over a dictionary gives "

@@ -5,8 +5,8 @@ from typing import Any
 from minimax_edu.exercises.judges.attempts import Advice, Mistake
 
 TEST_OF_THE_TURN = (
-    "Your code has to ask whose turn it is. Call to_move with the state in brackets, and compare "
-    "its answer with MAX or MIN, in capital letters."
+    "If your code has that case already, check its test: `game.to_move(state)` gives MAX or MIN, "
+    "in capital letters."
 )
 EXPLANATIONS = {
     "always-max": Advice(
@@ -105,8 +105,9 @@ EXPLANATIONS = {
     ),
     "returns-none": Advice(
         "Your function returns None, which is Python's word for no answer.",
-        "follow this case through your code. Does it reach a return? Printing a value does not "
-        "return it. If it returns a variable that started as None, why did that never change?",
+        "follow this case through your code. There are three usual causes: it reaches no return "
+        "(printing is not returning), the return has no value after it, or the returned variable "
+        "is None.",
     ),
     "mutates-state": Advice(
         "Your function changes what it was given, which its caller may still need.",
@@ -139,14 +140,16 @@ RULE_HINTS = {
     "back-up": "watch the variable that you return. Is it the best so far after every move?",
     "window": "α is the best value for MAX found so far on the path, and β the best for MIN. "
     "Compare what each call is given with what it passes down.",
-    "cut": "after each move, update the window and then test it. Does that test always run?",
+    "cut": "after each move, update the window and then test it. Does that test always run? Is it "
+    "true both when α equals β and when α is higher?",
     "depth": "follow the depth from a call to each of its children.",
     "turn": "look at what each call passes to the next one. What should have changed? The wrong "
     "argument may come from the call before this one.",
     "restore": "undo the move before every return and break. If you copy a board of rows, copy "
     "each row too.",
-    "choice": "compare the moves by the value of the state after each one. The best move and the "
-    "best value must change together, and only at the root.",
+    "choice": "compare the moves by the value of the state after each one. If you keep a best move "
+    "and a best value, change them together, and only at the root. If you use `max` or `min`, what "
+    "does it compare? For a dictionary, that is the keys.",
     "table": "look at what you store, under which key, and when you trust it.",
 }
 

@@ -14,7 +14,7 @@ from typing import Any
 from minimax_edu.exercises.judges.attempts import Advice, Attempt, Case, Function, Mistake
 from minimax_edu.exercises.judges.crashes import USUAL_HINT, explain_failure
 from minimax_edu.exercises.judges.explanations import EXPLANATIONS
-from minimax_edu.exercises.judges.outside import faulty_helper, left_over
+from minimax_edu.exercises.judges.outside import faulty_helper, left_over, stray_variables
 from minimax_edu.exercises.judges.sameness import is_rounded, same_result
 from minimax_edu.exercises.registry import DECLARED, IN_THE_COURSE, Exercise
 from minimax_edu.exercises.report import Report, not_attempted
@@ -125,6 +125,8 @@ class FunctionExercise(Exercise):
             verdict.mistake, verdict.advice = "earlier-exercise", advice
         elif verdict.mistake is None and (advice := left_over(answer, is_right)):
             verdict.mistake, verdict.advice = "left-over", advice
+        elif verdict.mistake in (None, "crashed"):
+            verdict.notes += stray_variables(answer)
 
     def solution_in_place_of(self, name: str, helper: Function) -> Function | None:
         other = IN_THE_COURSE.get(name) or DECLARED.get(name)

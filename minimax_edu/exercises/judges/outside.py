@@ -1,8 +1,9 @@
 """Look for a failure's cause outside the answer: change one thing there, and try the case again."""
 
+import dis
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from minimax_edu.exercises.judges.attempts import Advice
@@ -49,6 +50,17 @@ def left_over(answer: Any, is_right: Callable[[], bool]) -> Advice | None:
     return None
 
 
+def stray_variables(answer: Any) -> list[str]:
+    """A note on each variable of an earlier cell, which can hide a misspelt name."""
+    names = answer.__globals__ if _is_own(answer) else {}
+    return [
+        f"Note: `{name}` in your function is a variable from outside it. Is that what you meant?"
+        for name in dict.fromkeys(_names_in(answer.__code__) if names else ())
+        if name in names and name.islower()
+        if not (callable(names[name]) or isinstance(names[name], ModuleType | float))
+    ]
+
+
 def _lives_on(name: str, where: str) -> Advice:
     return Advice(
         f"`{name}` is made only once, {where}, so it keeps what earlier calls put in it. The "
@@ -71,7 +83,7 @@ def _globals_used(answer: Any) -> Iterator[tuple[Names, str]]:
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from _names_in(inner)

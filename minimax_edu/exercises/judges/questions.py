@@ -95,7 +95,7 @@ def _read_several(model: Any, answer: Any) -> Any:
     if is_set:
         return frozenset(read_like(example, part) for part in answer)
     if len(answer) != len(model):
-        raise ValueError(f"Answer with {len(model)} items, separated by commas.")
+        raise ValueError(f"The answer has {len(model)} items, and yours has {len(answer)}.")
     return tuple(map(read_like, model, answer))
 
 

@@ -33,7 +33,8 @@ CUTS_ONLY_ON_GREATER = (
 )
 CUTS_BELOW_THE_ROOT = (
     "Note: on trees with equal leaves, the search below the root reads more leaves than it has to. "
-    "It may also cut when α equals β. Do not change the test that chooses the move."
+    "It may also cut when α equals β. If you change that, the root must choose a later move only "
+    "when it is strictly better (`>` for MAX, `<` for MIN)."
 )
 NO_FINDING = "The check could not tell which call goes wrong first."
 

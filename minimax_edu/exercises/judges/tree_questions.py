@@ -1,7 +1,7 @@
 """By-hand questions about a tree, which work out their own explanations."""
 
 from collections.abc import Callable, Iterable, Iterator
-from math import inf
+from itertools import pairwise
 from typing import Any
 
 from minimax_edu.exercises.judges.questions import BE_EXACT, Question, Wrong, matching, read_like
@@ -143,13 +143,16 @@ class CutQuestion(Question):
 
     def _so_far(self, visit: Visit, child: Visit) -> str:
         """The window in plain words, since the question may come before α and β are taught."""
-        alpha, beta = child.window or (-inf, inf)
-        secured = [f"MAX can get {format_value(alpha)}"] * (alpha > -inf)
-        secured += [f"MIN can get {format_value(beta)}"] * (beta < inf)
+        way = [self._visits[child.state.path[:at]] for at in range(len(child.state.path) + 1)]
+        found = {}
+        for above, below in pairwise(way):
+            mover = self.game.to_move(above.state)
+            if below.window and below.window != above.window:
+                value, place = below.window[mover == MIN], self.game.name_of(above.state)
+                found[mover] = f" At {place}, {mover} has found a move worth {format_value(value)}."
         side, name = self.game.to_move(visit.state), self.game.name_of(visit.state)
-        return (
-            f" From the moves that are already searched, {' and '.join(secured)}. {side} moves "
-            f"at {name}, and this leaf could give {side} something better."
+        return "".join(found.values()) + (
+            f" {side} moves at {name}, and this leaf could give {side} something better."
         )
 
     def explain(self, answer: Any) -> Wrong | None:

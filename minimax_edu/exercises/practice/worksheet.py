@@ -61,7 +61,7 @@ class Worksheet:
         slips = self.slips()
         wrong = sum(not slip.blank for slip in slips)
         if wrong:
-            count = f"{wrong} entries are wrong, and have a dashed border. Start with this one. "
+            count = f"{wrong} entries are wrong, and have a dashed border. Here is the first. "
             return count * (wrong > 1) + slips[0].explanation
         if not slips:
             return f"Correct: every step is right.{self.remark()}"

@@ -250,5 +250,5 @@ class Judged:
             if written(line.variables.get(name, ...)) != written(after.variables.get(name, ...)):
                 is_a_test = re.match(r"(el)?if .*[<>]", before.text) and before.line < line.line
                 cause = f", because of the test on line {before.line}" if is_a_test else ""
-                return f" `{name}` last changed on line {line.line}{cause}."
+                return f" The variable `{name}` last changed on line {line.line}{cause}."
         return ""

@@ -249,7 +249,7 @@ def skipped_moves(node: Judged, proven: Window) -> Finding | None:
             f"β = {written(high)}. α is still below β, so another move could change the result."
         )
     else:
-        sentence += "A move that is not tried could be the best one."
+        sentence += "The best move could be one that is not tried."
     lines = node.visit.moments_after(next(reversed(node.got))) if node.got else node.visit.moments
     lines = [moment for moment in lines if moment.call is node.visit.main]
     leaving = node.visit.loop_exit

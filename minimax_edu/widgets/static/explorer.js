@@ -82,6 +82,8 @@ function render({ model, el }) {
     steps,
   );
 
+  watch(model, "problem", (problem) => (notes.hidden = Boolean(problem))); // they are about the old text
+
   let tree, shape, stepper;
   function rebuild(scene) {
     const namesLeaves = scene.nodes.some((node) => node.leaf && node.name);

@@ -1,7 +1,7 @@
 // Steps through one run: a sentence, the tree and the code at each step.
 
 const WIDEST_UNFOLDED = 1200;
-const PLAY_MILLISECONDS = { 1600: "Slow", 700: "Medium", 120: "Fast" };
+const PLAY_MILLISECONDS = { 1600: "Slow", 700: "Normal speed", 120: "Fast" };
 
 // A finding puts the learner's own names between backticks.
 function withNamesAsCode(text) {

@@ -24,6 +24,15 @@
     });
   }
 
+  // While the theme follows the system's, JupyterLab answers a choice of theme only by ending that.
+  function obeyTheFirstChoiceOfTheme(app) {
+    app.commands.commandExecuted.connect(async (_, { id, args, result }) => {
+      if (id !== "apputils:change-theme" || args.again) return;
+      await result;
+      app.commands.execute(id, { ...args, again: true });
+    });
+  }
+
   // A reopened notebook asks the kernel for its widgets, and shows the saved ones only after the
   // answer. JupyterLite never answers, so this does: a kernel that has just started has none.
   function answerForNewKernels({ kernels }) {
@@ -69,6 +78,7 @@
       answerForNewKernels(app.serviceManager);
       addDownloadButton(app);
       restartOnInterrupt(app);
+      obeyTheFirstChoiceOfTheme(app);
       app.restored.then(() => {
         if (innerWidth < NARROW_SCREEN) app.shell.collapseLeft();
         if (path && cell) return runUpTo(app, path, cell);

@@ -114,7 +114,7 @@ def test_a_variable_that_outlives_a_call_is_named(exercise, variable, source):
 
 def test_a_harmless_counter_is_not_blamed():
     names = notebook(COUNTER.replace("return n", "return 7"))
-    assert "`n`" not in str(check("count_leaves", names["count_leaves"]))
+    assert check("count_leaves", names["count_leaves"]).mistake is None
 
 
 @pytest.mark.parametrize("helper", [FEWEST, FEWEST_BY_A_LOOP])
@@ -129,3 +129,15 @@ def test_a_crash_in_a_helper_also_shows_the_line_that_called_it():
     source = MINIMAX + "def best_move(game, state):\n    return minimax_value(game, [state])\n"
     text = str(check("best_move", notebook(source)["best_move"]))
     assert "called from line 8, in best_move:\n    return minimax_value(game, [state])" in text
+
+
+def test_a_variable_of_an_earlier_cell_is_pointed_out():
+    source = "bag = [2, 9]\ndef two_level_search(bags):\n    return max(min(bag) for b in bags)\n"
+    text = str(check("two_level_search", notebook(source)["two_level_search"]))
+    assert "`bag` in your function is a variable from outside" in text
+
+
+def test_constants_modules_and_attributes_are_not_stray_variables():
+    source = "import math\nfrom math import inf\nLOW = 0\ncount = 1\n"
+    source += "def two_level_search(bags):\n    return bags.count(inf) + LOW + math.pi\n"
+    assert "outside" not in str(check("two_level_search", notebook(source)["two_level_search"]))

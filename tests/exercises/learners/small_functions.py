@@ -53,6 +53,7 @@ register(
     takes_nothing=[lambda heaps: [(i, n) for i, s in enumerate(heaps) for n in range(s)]],
     misses_last=[lambda heaps: [(i, n) for i, s in enumerate(heaps) for n in range(1, s)]],
     returns_in_loop=[first_heap_only],
+    loses_the_total=[lambda heaps: [(len(heaps) - 1, n + 1) for n in range(heaps[-1])]],
     size_for_index=[lambda heaps: [(s, n) for s in heaps for n in range(1, s + 1)]],
     first_match=[lambda heaps: [(heaps.index(s), n) for s in heaps for n in range(1, s + 1)]],
 )
