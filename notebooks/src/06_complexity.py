@@ -168,7 +168,7 @@ for name, leaves in measured.items():
     print(f"{name:>16}: {leaves[-1]:6,.0f} of {b**8:,} leaves at depth 8")
 
 # %% [markdown]
-# In the best order, alpha-beta reads exactly the minimum, which is about $b^{d/2}$ leaves. So with the same work, it can search twice as deep as minimax. In the worst order, it reads most of the leaves.
+# In the best order, alpha-beta reads exactly the minimum, which grows like $b^{d/2}$. So with the same work, it can search about twice as deep as minimax. In the worst order, it reads most of the leaves.
 
 # %% [markdown]
 # ### Random order
@@ -333,7 +333,7 @@ line_chart(
 # %% [markdown]
 # ## From tic-tac-toe to Go
 #
-# Chess has about 35 moves a turn, and a game lasts about 80 plies. Find chess in the table below, and compare it with your guess. Then click the handle of the *d* slider, and raise *d* one ply at a time with the arrow keys. At which depth does minimax need more than a year? And alpha-beta at its best?
+# In a real game, b changes from turn to turn, so we use an average. Chess has about 35 moves a turn, and a game lasts about 80 plies. Find chess in the table below, and compare it with your guess. Then click the handle of the *d* slider, and raise *d* one ply at a time with the arrow keys. At which depth does minimax need more than a year? And alpha-beta at its best?
 
 # %%
 ComplexityExplorer(b=35, d=4)

@@ -38,7 +38,7 @@ EXERCISES: list[Exercise] = [
     CutQuestion(
         "skipped_leaves",
         [[5, 8, 6], [3, 9, 7], [10, 4, 1]],
-        because="After B, MAX is sure to get 5. So MAX will not choose a node with a leaf below 5.",
+        because="After B, MAX is sure to get 5. A node with a leaf of 5 or less cannot be better.",
     ),
     Question(
         "window_at_f",
@@ -52,6 +52,7 @@ EXERCISES: list[Exercise] = [
                 "shared-window",
             ),
             (-inf, 7): Wrong("MAX finds the 7 at A, so it is α.", "swapped-window"),
+            (7, -inf): Wrong("β starts at +∞, the worst value for MIN. Has it changed since?"),
             (inf, 7): Wrong("Write α first. It is the best value for MAX.", "swapped-window"),
             (9, inf): Wrong("MIN avoids the 9 at B, so MAX cannot get it.", "shared-window"),
         },

@@ -108,8 +108,8 @@ EXERCISES: list[Exercise] = [
                 "odd-depth",
                 "Your result is right for even depths, but not for every odd depth.",
                 recognise=lambda attempts: all(a.case[1] % 2 for a in attempts if a.fault),
-                hint="at this depth, how many turns does each player have? `//` rounds down, but "
-                "`/` gives a fraction, and `round` sends some halves up and some down.",
+                hint="at this depth, one player has one turn more than the other. Print each "
+                "exponent that you use. Is it the whole number that you meant?",
             ),
         ],
         hint="Count the leaves of each of the two proofs. They share one leaf. "

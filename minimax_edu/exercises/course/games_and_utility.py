@@ -118,7 +118,8 @@ EXERCISES: list[Exercise] = [
             (1, 2): Wrong("That leaves [1, 0], and MIN takes the last match.", "ignores-reply"),
             (2, 1): Wrong("There is no heap 2: the heaps are numbered 0 and 1.", "off-by-one"),
         },
-        hint="Give a legal move, (heap, how many), after which every leaf below is a win for MAX.",
+        hint="A move is two numbers: (heap, how many). Give a legal move after which every leaf "
+        "below is a win for MAX.",
         because="It leaves [1, 1]. Whichever match MIN takes, MAX takes the last.",
     ),
     FunctionExercise(
@@ -153,7 +154,7 @@ EXERCISES: list[Exercise] = [
         {"chess", "connect four", "go"},
         wrong={
             "poker": Wrong("In poker the cards are hidden and shuffled.", "hidden-moves"),
-            "connect 4": Wrong('That game is right. Write it as in the list: "Connect Four".'),
+            "connect 4": Wrong('Write "connect 4" as it is in the list: "connect four".'),
             "backgammon": Wrong("Backgammon hides nothing, but it has dice.", "overlooks-chance"),
             "rock paper scissors": Wrong(
                 "In rock paper scissors you choose without seeing the other's move.", "hidden-moves"

@@ -5,8 +5,8 @@ from typing import Any
 from minimax_edu.exercises.judges.attempts import Advice, Mistake
 
 TEST_OF_THE_TURN = (
-    "If your code has that case already, check its test: `game.to_move(state)` gives MAX or MIN, "
-    "in capital letters."
+    "If your code has that case already, check its test. Does it call `game.to_move(state)`, with "
+    "the brackets? That gives MAX or MIN, in capital letters."
 )
 EXPLANATIONS = {
     "always-max": Advice(
@@ -70,12 +70,12 @@ EXPLANATIONS = {
         "the window goes down as arguments, and only values come back up.",
     ),
     "returns-value": Advice(
-        "Your function returns a value or a pair, but it should return a move.",
+        "Your function should return a move. It returns a value, alone or together with a move.",
         "values tell you which move is best; the thing to return is that move alone.",
     ),
     "returns-index": Advice(
-        "Your function returns the best move's place in the list. In the lessons' trees that is "
-        "also the move, but in other games it is not.",
+        "Your function returns the best move's place in the list. In a tree made of lists, that "
+        "is also the move, but in other games it is not.",
         "return an item of game.actions(state).",
     ),
     "bound-as-value": Advice(
@@ -130,7 +130,7 @@ EXPLANATIONS = {
     "last-move": Advice(
         "The last move is chosen, even when an earlier one is better.",
         "do you return the move that you kept, or the loop's own variable? Does the best value so "
-        "far change along with the move?",
+        "far change along with the move? Are both of those lines indented under your test?",
     ),
 }
 RULE_HINTS = {
@@ -147,9 +147,9 @@ RULE_HINTS = {
     "argument may come from the call before this one.",
     "restore": "undo the move before every return and break. If you copy a board of rows, copy "
     "each row too.",
-    "choice": "compare the moves by the value of the state after each one. If you keep a best move "
-    "and a best value, change them together, and only at the root. If you use `max` or `min`, what "
-    "does it compare? For a dictionary, that is the keys.",
+    "choice": "compare the moves by the value of the state after each one. Find the line that "
+    "chooses the move. What exactly does it compare? If you keep a best move and a best value, "
+    "they must change together.",
     "table": "look at what you store, under which key, and when you trust it.",
 }
 

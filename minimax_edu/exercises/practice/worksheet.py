@@ -148,7 +148,7 @@ class Worksheet:
         text = f"On arrival at {name}, {symbol} is not {format_value(given)}. "
         ends_with = visit.window_after(visit.children[-1])
         if ends_with and given == ends_with[index]:
-            return text + f"It gets there later. Write what {name} receives, before any move."
+            return text + f"It has that value later. Write what {name} receives, before any move."
         text += f"{symbol} is the best that {owner} can already get, higher in the tree. "
         if self.game.to_move(parent.state) != owner:
             return text + f"{owner} does not move at {above}, so {symbol} goes down unchanged."

@@ -249,6 +249,7 @@ class Judged:
         for before, line, after in reversed(list(zip(lines, lines[1:], lines[2:], strict=False))):
             if written(line.variables.get(name, ...)) != written(after.variables.get(name, ...)):
                 is_a_test = re.match(r"(el)?if .*[<>]", before.text) and before.line < line.line
-                cause = f", because of the test on line {before.line}" if is_a_test else ""
+                is_the_cause = is_a_test and before.indent < line.indent
+                cause = f", because of the test on line {before.line}" if is_the_cause else ""
                 return f" The variable `{name}` last changed on line {line.line}{cause}."
         return ""

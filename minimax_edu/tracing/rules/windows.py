@@ -128,7 +128,7 @@ def _moved_wrongly(node: Judged, before: Visit | None) -> Finding | None:
             symbol, shared = "αβ"[moved[0]], _shared_bounds(line)
             owner = "αβ"[(node.side == MIN) == (node.sign > 0)]
             sentence = (
-                f"{node.name} was given {node.own_window(node.window)}{_so_far(node)}. Then "
+                f"Node {node.name} was given {node.own_window(node.window)}{_so_far(node)}. Then "
                 f"{symbol} became {written(own[moved[0]])}, where it should be "
                 f"{written(turned(right, node.sign)[moved[0]])}.{shared} {node.side} moves at "
                 f"{node.name}, so only {owner} may change, and only "
@@ -177,7 +177,9 @@ def wrong_window(node: Judged, child: Visit, line: Moment | None) -> Finding | N
         return None
     sign, shared = node.run.sign(child), _shared_bounds(line)
     passed, due = (" and β = ".join(map(written, turned(each, sign))) for each in (given, right))
-    sentence = f"{node.name} was given {node.own_window(node.window)}{_so_far(node)}. So it should"
+    sentence = (
+        f"Node {node.name} was given {node.own_window(node.window)}{_so_far(node)}. So it should"
+    )
     if not node.parent and not node.visit.window:
         sentence = f"{node.name} is the root{_so_far(node)}. So it should"
     sentence += f" call {node.run.name(child)} with α = {due}, but it passed α = {passed}.{shared}"
@@ -200,7 +202,7 @@ def missed_cut(node: Judged, child: Visit, line: Moment | None) -> Finding | Non
         return None
     low, high = turned(node.window_now, node.sign)
     sentence = (
-        f"{node.name} had {node.own_window(node.window)}{_so_far(node)}. That should make "
+        f"Node {node.name} had {node.own_window(node.window)}{_so_far(node)}. That should make "
         f"α = {written(low)} and β = {written(high)}. With α above β, its other moves cannot "
         "matter, but it went on to the next move."
     )
@@ -234,12 +236,12 @@ def skipped_moves(node: Judged, proven: Window) -> Finding | None:
         f"{kind}{'s' * (len(each) > 1)} {listed(each[:6] or [None])}" for each in (tried, skipped)
     )
     sentence = (
-        f"{node.name} tried {did}, but not {left}. "
+        f"Node {node.name} tried {did}, but not {left}. "
         if tried
-        else f"{node.name} never tried {left}. "
+        else f"Node {node.name} never tried {left}. "
     )
     if skipped == [...]:
-        sentence = f"{node.name} left its loop after {did}. "
+        sentence = f"Node {node.name} left its loop after {did}. "
     if node.chances:
         sentence += "A chance node needs every outcome."
     elif node.has_window:

@@ -121,6 +121,17 @@ def rates_from_zero(game, state):
     return favourite  # here
 
 
+@breaks("choice", "best_move", ". MAX must pick", "last-move")
+def keeps_the_move_outside_its_test(game, state):
+    sign, best = 1 if game.to_move(state) == MAX else -1, -inf
+    for move in game.actions(state):
+        score = sign * minimax_value(game, game.result(state, move))
+        if score > best:
+            best = score
+        choice = move
+    return choice  # here
+
+
 @breaks("window", "alphabeta_value", "β became −∞")
 def takes_beta_from_alpha(game, state, alpha=-inf, beta=inf):
     if game.is_terminal(state):
@@ -228,6 +239,11 @@ def test_the_rule_and_the_line_are_named(function, rule, exercise, says, mistake
     assert not report.passed and report.finding, report
     assert (report.finding.rule, report.finding.lineno) == (rule, marked_line(function)), report
     assert says in str(report.finding) and report.mistake == mistake, report
+
+
+def test_a_test_is_not_blamed_for_a_line_outside_it():
+    sentence = str(check("best_move", keeps_the_move_outside_its_test).finding)
+    assert "`choice` last changed on line" in sentence and "because" not in sentence
 
 
 def test_an_instructors_search_gets_findings():
