@@ -147,7 +147,7 @@ def minimax_value(game, state):
 check("minimax_value", minimax_value)
 
 # %% [markdown]
-# The next cell shows your own function running, even if it is wrong. A label such as ≥5 means that the node is worth at least 5, and that its call has not returned yet. A cross marks a move that was never tried. You can trace any tree here, such as one that `check` has shown you. `TreeGame` is like `parse_tree`, but it takes lists instead of text.
+# The next cell shows your own function running, even if it is wrong. A label such as ≥5 means that the node is worth at least 5. Its exact value is not known, because its call is not finished, or has skipped a move. A cross marks a move that was never tried. You can trace any tree here, such as one that `check` has shown you. `TreeGame` is like `parse_tree`, but it takes lists instead of text.
 
 # %%
 trace(minimax_value, TreeGame([5, [8, [2, 6, 1]], [4, 9]]))

@@ -333,7 +333,7 @@ line_chart(
 # %% [markdown]
 # ## From tic-tac-toe to Go
 #
-# In a real game, b changes from turn to turn, so we use an average. Chess has about 35 moves a turn, and a game lasts about 80 plies. Find chess in the table below, and compare it with your guess. Then click the handle of the *d* slider, and raise *d* one ply at a time with the arrow keys. At which depth does minimax need more than a year? And alpha-beta at its best?
+# In a real game, $b$ changes from turn to turn, so we use an average. It is below 7 in Connect Four, for example, because columns fill up. Chess has about 35 moves a turn, and a game lasts about 80 plies. Find chess in the table below, and compare it with your guess. Then click the handle of the *d* slider, and raise *d* one ply at a time with the arrow keys. At which depth does minimax need more than a year? And alpha-beta at its best?
 
 # %%
 ComplexityExplorer(b=35, d=4)

@@ -53,6 +53,12 @@ def test_cuts_and_windows_are_marked_too(page):
     assert labels(marked(sheet, "wrong")) == ["alpha at C"]
 
 
+def test_a_sign_typed_as_two_characters_becomes_one(page):
+    box = page.locator(".mm-practice").last.get_by_label("Value of A")
+    box.press_sequentially("<=-4")
+    expect(box).to_have_value("≤-4")
+
+
 def test_enter_in_the_problem_box_opens_that_problem(page):
     sheet = page.locator(".mm-practice").last
     number, tree = sheet.get_by_label("Problem", exact=True), sheet.locator(".mm-tree").first

@@ -218,7 +218,7 @@ def test_a_practice_problem_wrongly_then_rightly(page):
 
     sheet.get_by_label("Value of B").fill(str(min(run.game.tree[0])))
     page.keyboard.press("Enter")
-    expect(verdict).to_contain_text("Look again at C")
+    expect(verdict).to_contain_text("Look at C")
     click(sheet, f"Cut the branch to the leaf {run.game.tree[1][1]}")
     click(sheet, "Check")
     expect(verdict).to_contain_text("Correct")

@@ -79,7 +79,8 @@ EXERCISES: list[Exercise] = [
                 "bound-reversed",
             ),
         },
-        hint="Use one of the three phrases. What does MIN do if the unread leaf is 1, or 9?",
+        hint="Answer with one of the three phrases, in words. If you are not sure which, ask what "
+        "MIN does if the unread leaf is 1, or 9.",
         because='A result of α or less means "at most". A result of β or more means "at least".',
     ),
     SearchExercise(

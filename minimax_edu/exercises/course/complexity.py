@@ -108,8 +108,8 @@ EXERCISES: list[Exercise] = [
                 "odd-depth",
                 "Your result is right for even depths, but not for every odd depth.",
                 recognise=lambda attempts: all(a.case[1] % 2 for a in attempts if a.fault),
-                hint="at this depth, one player has one turn more than the other. Print each "
-                "exponent that you use. Is it the whole number that you meant?",
+                hint="at this depth, one player has one turn more than the other. Which "
+                "exponent does each of the two proofs need, and which does your code give it?",
             ),
         ],
         hint="Count the leaves of each of the two proofs. They share one leaf. "
@@ -166,6 +166,7 @@ EXERCISES: list[Exercise] = [
                 hint="alpha-beta's cost is fewest_leaves.",
             ),
         ],
-        hint="Start at depth 0. Go one ply deeper while the next depth's leaves fit in the budget.",
+        hint="Start at depth 0. Go one ply deeper while the next depth's leaves fit in the budget. "
+        "There is only one search, so the costs of different depths are not added up.",
     ),
 ]

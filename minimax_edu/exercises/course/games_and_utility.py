@@ -163,7 +163,8 @@ EXERCISES: list[Exercise] = [
                 "In battleships you cannot see the other player's ships.", "hidden-moves"
             ),
         },
-        hint="Test each game in the list against the four conditions, and spell it as given.",
+        hint="Test each game in the list against the four conditions. Spell each name as given, "
+        "in its own quotes.",
         because="Size is not a condition. Go meets all four, although its tree is far too big.",
     ),
 ]

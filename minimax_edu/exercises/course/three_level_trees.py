@@ -67,8 +67,8 @@ EXERCISES: list[Exercise] = [
                     lambda game, state: len(game.actions(state)),
                     lambda game, state: len(game.actions(state)) or 1,
                 ],
-                hint="each move may lead to a whole tree, which can have many leaves. Call "
-                "your function on each child, and add up the answers.",
+                hint="each move may lead to a whole tree, which can have many leaves. Your "
+                "function can count each child's leaves. Do you add up those counts?",
             ),
             Mistake(
                 "counts-nothing",

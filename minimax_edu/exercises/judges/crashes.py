@@ -42,7 +42,8 @@ HINTS = {
     "(?<!argument )'state'": "your code uses a state as a number. A state has no value until a "
     "search of it returns one. Do you keep the child itself, instead of the result of the call "
     "on it?",
-    "NoneType": "something there is None. Is it a starting value, or a missing return?",
+    "NoneType": "something there is None. Is it a starting value, or a missing return? Methods "
+    "such as `.append` and `.sort` also return None.",
     "cannot unpack non-iterable|'(int|float)' object is not subscriptable": "one number stands "
     "where a pair or a list should. Does every return in your function give the same kind?",
     "'(int|float)' object is not callable": "a number stands where a function should. To hand a "

@@ -5,8 +5,8 @@ from typing import Any
 from minimax_edu.exercises.judges.attempts import Advice, Mistake
 
 TEST_OF_THE_TURN = (
-    "If your code has that case already, check its test. Does it call `game.to_move(state)`, with "
-    "the brackets? That gives MAX or MIN, in capital letters."
+    "If your code has that case already, check its test. It must call `game.to_move(state)`, and "
+    "compare the result with `MAX` or `MIN`, written exactly like that."
 )
 EXPLANATIONS = {
     "always-max": Advice(
@@ -84,7 +84,7 @@ EXPLANATIONS = {
         "when is a new move surely better?",
     ),
     "window-not-shared": Advice(
-        "The move is right, but each move is searched with a new window, so cuts are missed.",
+        "The move is right, but each move is searched with the widest window, so cuts are missed.",
         "the value of the first move can narrow the window for the other moves.",
     ),
     "returns-state": Advice(
@@ -93,9 +93,8 @@ EXPLANATIONS = {
     ),
     "wrong-infinity": Advice(
         "A call ends with the infinity that it started with.",
-        "a player should start from the worst possible value. Which is that for MAX, and which "
-        "for MIN? If those are right, look at the variable that you return. Do you update it "
-        "before every return and break?",
+        "there are two usual causes. The starting value may be one that no move can beat. Or the "
+        "variable that you return may not be updated before every return and break.",
     ),
     "ignores-window": Advice(
         "The value is right, but the alpha and beta that your function is given make no "
@@ -148,8 +147,7 @@ RULE_HINTS = {
     "restore": "undo the move before every return and break. If you copy a board of rows, copy "
     "each row too.",
     "choice": "compare the moves by the value of the state after each one. Find the line that "
-    "chooses the move. What exactly does it compare? If you keep a best move and a best value, "
-    "they must change together.",
+    "chooses the move. When does that line run, and for which player? What exactly is compared?",
     "table": "look at what you store, under which key, and when you trust it.",
 }
 

@@ -83,7 +83,8 @@ def _read_several(model: Any, answer: Any) -> Any:
     is_set = isinstance(model, set | frozenset)
     if isinstance(answer, str):
         separator = r"[,;]" if isinstance(example, str) else r"[,;\s]"
-        answer = [part for part in re.split(separator, answer.strip(" ()[]{}")) if part.strip()]
+        parts = [part for part in re.split(separator, answer.strip(" ()[]{}")) if part.strip()]
+        answer = parts if is_set or len(parts) > 1 or len(model) == 1 else answer
     elif is_set and is_value(answer):
         answer = [answer]
     kinds = (list, tuple, range, set, frozenset) if is_set else (list, tuple, range)

@@ -20,7 +20,7 @@ Choose = Callable[[Iterable[float]], float]
 HABITS: dict[str, tuple[Choose, Choose, str]] = {
     "always-max": (max, max, "That is the biggest leaf, but MAX does not make every move."),
     "always-min": (min, min, "That is the smallest leaf, but MIN does not make every move."),
-    "swapped-players": (min, max, "That is the value with the players' turns exchanged."),
+    "swapped-players": (min, max, "You get that number if MAX and MIN change places."),
 }
 
 
@@ -152,7 +152,9 @@ class CutQuestion(Question):
                 found[mover] = f" At {place}, {mover} has found a move worth {format_value(value)}."
         side, name = self.game.to_move(visit.state), self.game.name_of(visit.state)
         return "".join(found.values()) + (
-            f" {side} moves at {name}, and this leaf could give {side} something better."
+            f" {side} moves at {name}. {side} stops early only after a value so "
+            f"{'high' if side == MAX else 'low'} that {opponent(side)} can already do at least as "
+            "well higher in the tree. That has not happened here."
         )
 
     def explain(self, answer: Any) -> Wrong | None:
@@ -169,7 +171,7 @@ class CutQuestion(Question):
             return why_rounded(game, min(strangers)) or unknown
         for value, path in self._paths.items():
             if value in claimed and path in self._visits:
-                why = "When the search reaches it, it could still change the result."
+                why = "Until it is read, it could hold a number that changes the result."
                 if path[-1] == 0:
                     why = why_no_cut(game, self._visits[path[:-1]], self._visits[path])
                 else:

@@ -68,16 +68,24 @@ class Worksheet:
         return "Right so far. " * bool(self.entries()) + slips[0].explanation + self.remark()
 
     def remark(self) -> str:
-        """On the first bound that is valid, yet not what the lesson's rules return."""
+        """On the first cut or bound that is valid, yet not what the lesson's rules give."""
         for visit in self.problem.run.visits:
             path = visit.state.path
+            for move in self.reading.skipped(visit):
+                skipped = self.game.result(visit.state, move)
+                if skipped.path not in self.cut and self._is_cut(skipped):
+                    return (
+                        f" You skip the right leaves, but the cut happens at {self.names[path]}: "
+                        f"the search never enters {self.names[skipped.path]}."
+                    )
             entry = self._read(path, "value")
             if isinstance(entry, Slip) or entry[1] == visit.returned:
                 continue
             if not any(self._value_slips(visit)):
                 return (
-                    f" Your {format_value(entry[1])} at {self.names[path]} is a valid bound. The "
-                    f"best value so far, {format_value(visit.returned)}, is a closer one."
+                    f" Your {format_value(entry[1])} at {self.names[path]} is accepted, because it "
+                    "leads to the same result. The lesson's search returns its best value so far "
+                    f"there, {format_value(visit.returned)}."
                 )
         return ""
 
@@ -105,7 +113,7 @@ class Worksheet:
         above, entries = visit.state.path, self.entries()
         inside = [(path, box) for path, box in entries if path[: len(skipped.path)] == skipped.path]
         if not self._is_cut(skipped):
-            text = f"Look again at {self.names[above]}. {why_cut(self.game, visit)}"
+            text = f"Look at {self.names[above]}. {why_cut(self.game, visit)}"
             text += f" Is {self.names[skipped.path]} still needed?"
             has_gone_past = bool(inside) or (above, "value") in entries
             yield Slip(skipped.path, "cut", text, blank=not has_gone_past)

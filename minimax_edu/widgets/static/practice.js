@@ -54,7 +54,13 @@ class PracticeTree {
   }
 
   input(label) {
-    return html("input", { type: "text", "aria-label": label, oninput: this.onchange, onkeydown: onEnter(this.oncheck) });
+    const oninput = (event) => {
+      // A box has room for three characters.
+      const short = event.target.value.replace("<=", "≤").replace(">=", "≥");
+      if (short !== event.target.value) event.target.value = short;
+      this.onchange(event);
+    };
+    return html("input", { type: "text", "aria-label": label, oninput, onkeydown: onEnter(this.oncheck) });
   }
 
   addValue(index) {

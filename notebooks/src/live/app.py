@@ -51,7 +51,7 @@ NEEDS_OFFLINE = (
 )
 HOW_IT_WORKS = (
     "**Python runs in your browser here,** and takes some seconds to start. Your work is saved "
-    "as you go, but only in this browser: press **Download** to keep a copy."
+    "every few seconds, but only in this browser: press **Download** to keep a copy."
 )
 
 

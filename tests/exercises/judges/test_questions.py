@@ -285,3 +285,8 @@ def test_a_leaf_is_known_despite_its_last_digits_but_not_when_rounded():
     assert value.judge(0.1 + 0.2).mistake == "always-min"
     for report in (value.judge(0.3333), cuts.judge([0.6667])):
         assert not report.passed and "rounded" in str(report) and "No leaf" not in str(report)
+
+
+def test_one_word_for_a_pair_is_told_the_form_and_not_a_count():
+    (text,) = Question("a_pair", (1, 1)).judge("C").paragraphs
+    assert "Answer with a pair" in text

@@ -209,6 +209,9 @@ def test_a_box_that_the_search_never_reaches_is_wrong_unless_a_cut_hides_it():
     assert wrong_in(sheet) == {(node, "cut"), (node, "value")}
     sheet.cut |= {(*node, 0), (*node, 1)}
     assert wrong_in(sheet) == {(node, "value")}
+    del sheet.typed[node, "value"]
+    assert sheet.summary().startswith("Correct")
+    assert sheet.summary().endswith(f"the search never enters {sheet.names[node]}.")
 
 
 def test_a_wrong_value_does_not_give_away_the_empty_boxes_below():
