@@ -26,7 +26,8 @@ def _why_it_proves_nothing(answer: Any) -> Wrong | None:
     value = alphabeta_value(game, game.initial)
     if suspect_search(game, game.initial) != value:
         return None
-    text = (
+    children = [game.result(game.initial, move) for move in game.actions(game.initial)]
+    text = "That tree has no MIN node. " * all(map(game.is_terminal, children)) + (
         f"On that tree suspect_search returns {brief(value)}, which is right. Hint: trace it, and "
         "find a move that it skips without a good reason. Then change the leaves, so that "
         "the skipped move would change the result. A MIN node is worth its lowest leaf."
@@ -101,7 +102,7 @@ EXERCISES: list[Exercise] = [
         wrong={
             "no pruning": Wrong("A search that reads every leaf is slow, but never wrong."),
             "swapped window": Wrong(
-                "Then the second call would start with α = +∞ and β = −∞. See step 2 of a trace."
+                "With that bug, the second call would get α = +∞ and β = −∞. See step 2 of a trace."
             ),
             "beta never changes": Wrong("Watch β as the first MIN node receives its first leaf."),
         },

@@ -109,7 +109,8 @@ EXERCISES: list[Exercise] = [
                 "Your result is right for even depths, but not for every odd depth.",
                 recognise=lambda attempts: all(a.case[1] % 2 for a in attempts if a.fault),
                 hint="at this depth, one player has one turn more than the other. Which "
-                "exponent does each of the two proofs need, and which does your code give it?",
+                "exponent does each of the two proofs need, and which does your code give it? "
+                "An exponent here must be a whole number: `//` gives one, and `/` does not.",
             ),
         ],
         hint="Count the leaves of each of the two proofs. They share one leaf. "

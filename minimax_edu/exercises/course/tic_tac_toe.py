@@ -172,9 +172,9 @@ EXERCISES: list[Exercise] = [
                 "never-moves",
                 "You offer no move on any board.",
                 lambda board: [],
-                hint="is your test for a finished game always true? `if` takes any word as true, "
-                'even "unfinished". So a test needs a comparison, and so does each side of an '
-                "`or`.",
+                hint="is your test for a finished game always true? Check that it calls "
+                "`outcome(board)`, and compares the result with a word. `if` takes any word alone "
+                'as true, even "unfinished", so each side of an `or` needs its own comparison.',
             ),
         ],
         hint="Return the number of each empty cell. Note that `.index` finds only the first one.",

@@ -68,6 +68,7 @@ EXERCISES: list[Exercise] = [
         "change_one_leaf",
         [3, 5, 7, 9],
         explain=_why_not_worth_seven,
+        hint="List all four leaves, with one of them changed.",
         because="MIN picks the lowest leaf in a bag, so that is the leaf to raise.",
     ),
     ValueQuestion(

@@ -42,8 +42,8 @@ EXPLANATIONS = {
     ),
     "no-pruning": Advice(
         "The result is right, but every leaf is read, so this is still plain minimax.",
-        "a cut needs three things: the window narrows, each call passes it on, and the loop stops "
-        "early.",
+        "a cut needs three things: the window narrows, each call passes it on, and a `break` or a "
+        "`return` ends the loop early.",
     ),
     "one-sided-window": Advice(
         "Alpha or beta never changes, so the cuts that depend on it are missed.",
@@ -133,7 +133,7 @@ EXPLANATIONS = {
     ),
 }
 RULE_HINTS = {
-    "leaf": "a search has base cases. When should yours stop, and what is a position worth there?",
+    "leaf": "a search has base cases. When should yours stop, and what should it return there?",
     "all-moves": "look at what your loop runs over, and at each test that can end it early. Is "
     "that test the right way round?",
     "back-up": "watch the variable that you return. Is it the best so far after every move?",
@@ -142,8 +142,8 @@ RULE_HINTS = {
     "cut": "after each move, update the window and then test it. Does that test always run? Is it "
     "true both when α equals β and when α is higher?",
     "depth": "follow the depth from a call to each of its children.",
-    "turn": "look at what each call passes to the next one. What should have changed? The wrong "
-    "argument may come from the call before this one.",
+    "turn": "look at what each call passes to the next one. What should have changed? If your "
+    "function calls itself, the wrong argument may come from the call before this one.",
     "restore": "undo the move before every return and break. If you copy a board of rows, copy "
     "each row too.",
     "choice": "compare the moves by the value of the state after each one. Find the line that "

@@ -1,7 +1,7 @@
 """By-hand questions about a tree, which work out their own explanations."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from math import inf
 from typing import Any
 
 from minimax_edu.exercises.judges.questions import BE_EXACT, Question, Wrong, matching, read_like
@@ -78,7 +78,7 @@ def why_not_the_value(game: TreeGame, claim: float) -> Wrong:
         instead = f"{objector} moves first, and another first move has a {direction} value"
     else:
         name, better = game.name_of(turn), brief(minimax_value(game, turn))
-        instead = f"at {name} it is {objector}'s turn, and {objector} can get {better} instead"
+        instead = f"at {name} it is {objector}'s turn, and {objector} has a move worth {better}"
     text = (
         f"To end at {number}, {objector} would have to make a bad choice: {instead}. "
         f"{objector} wants the {'highest' if objector == MAX else 'lowest'} number, "
@@ -113,7 +113,7 @@ def why_no_cut(game: Game[Any, Any], visit: Visit, child: Visit) -> str:
     alpha, beta = map(format_value, child.window or ())
     return (
         f"When its turn comes, α = {alpha} and β = {beta}. A cut needs α ≥ β, "
-        f"so what {side} finds there could still change the result."
+        f"so {side} has to try it."
     )
 
 
@@ -143,18 +143,16 @@ class CutQuestion(Question):
 
     def _so_far(self, visit: Visit, child: Visit) -> str:
         """The window in plain words, since the question may come before α and β are taught."""
-        way = [self._visits[child.state.path[:at]] for at in range(len(child.state.path) + 1)]
-        found = {}
-        for above, below in pairwise(way):
-            mover = self.game.to_move(above.state)
-            if below.window and below.window != above.window:
-                value, place = below.window[mover == MIN], self.game.name_of(above.state)
-                found[mover] = f" At {place}, {mover} has found a move worth {format_value(value)}."
         side, name = self.game.to_move(visit.state), self.game.name_of(visit.state)
-        return "".join(found.values()) + (
-            f" {side} moves at {name}. {side} stops early only after a value so "
-            f"{'high' if side == MAX else 'low'} that {opponent(side)} can already do at least as "
-            "well higher in the tree. That has not happened here."
+        choose, enough = (max, "less") if side == MAX else (min, "more")
+        earlier = visit.children[: visit.children.index(child)]
+        best = format_value(choose(each.returned for each in earlier))
+        other, secured = opponent(side), (visit.window or (-inf, inf))[side == MAX]
+        so_far = "of nothing" if abs(secured) == inf else f"only of {format_value(secured)}"
+        return (
+            f"At {name}, {side}'s best so far is {best}. {side} could stop now if {other} were "
+            f"already sure of {best} or {enough} at a node above {name}. But at this point in the "
+            f"search, {other} is sure {so_far} there."
         )
 
     def explain(self, answer: Any) -> Wrong | None:
@@ -171,11 +169,8 @@ class CutQuestion(Question):
             return why_rounded(game, min(strangers)) or unknown
         for value, path in self._paths.items():
             if value in claimed and path in self._visits:
-                why = "Until it is read, it could hold a number that changes the result."
-                if path[-1] == 0:
-                    why = why_no_cut(game, self._visits[path[:-1]], self._visits[path])
-                else:
-                    why += self._so_far(self._visits[path[:-1]], self._visits[path])
+                visit, leaf = self._visits[path[:-1]], self._visits[path]
+                why = self._so_far(visit, leaf) if path[-1] else why_no_cut(game, visit, leaf)
                 text = f"The leaf {format_value(value)} has to be read. {why}"
                 return Wrong(text, "cuts-too-much", game, path)
             if value not in claimed and path not in self._visits:

@@ -83,9 +83,9 @@ class Worksheet:
                 continue
             if not any(self._value_slips(visit)):
                 return (
-                    f" Your {format_value(entry[1])} at {self.names[path]} is accepted, because it "
-                    "leads to the same result. The lesson's search returns its best value so far "
-                    f"there, {format_value(visit.returned)}."
+                    f" Your {format_value(entry[1])} at {self.names[path]} is accepted, because "
+                    "the root's value stays the same. The lesson's search returns "
+                    f"its best value so far there, {format_value(visit.returned)}."
                 )
         return ""
 

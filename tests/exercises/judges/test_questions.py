@@ -152,7 +152,7 @@ def test_a_right_answer_passes_however_it_is_typed(name, answer):
 
 def test_nine_is_told_why_min_never_allows_it():
     report = check("two_level_value", 9)
-    assert "at C it is MIN's turn, and MIN can get 2 instead" in str(report)
+    assert "at C it is MIN's turn, and MIN has a move worth 2" in str(report)
     assert "MIN never allows 9" in str(report) and report.line == (1, 1)
 
 
@@ -290,3 +290,15 @@ def test_a_leaf_is_known_despite_its_last_digits_but_not_when_rounded():
 def test_one_word_for_a_pair_is_told_the_form_and_not_a_count():
     (text,) = Question("a_pair", (1, 1)).judge("C").paragraphs
     assert "Answer with a pair" in text
+
+
+@pytest.mark.parametrize(
+    ("answer", "says"),
+    [
+        ([8], ["At B, MIN's best so far is 5", "MAX is sure of nothing"]),
+        ([9, 7, 4, 1], ["At D, MIN's best so far is 10", "MAX is sure only of 5"]),
+    ],
+)
+def test_a_cut_too_many_is_answered_with_the_two_numbers_that_decide_it(answer, says):
+    text = str(check("skipped_leaves", answer))
+    assert all(part in text for part in says), text
