@@ -110,10 +110,11 @@ EXERCISES: list[Exercise] = [
                 recognise=lambda attempts: all(a.case[1] % 2 for a in attempts if a.fault),
                 hint="at this depth, one player has one turn more than the other. Which "
                 "exponent does each of the two proofs need, and which does your code give it? "
-                "An exponent here must be a whole number: `//` gives one, and `/` does not.",
+                "If your result has decimals, use `//` in place of `/`.",
             ),
         ],
-        hint="Count the leaves of each of the two proofs. They share one leaf. "
+        hint="Count the leaves of each of the two proofs. They share one leaf. Try an even "
+        "depth and an odd one by hand. "
         "Python writes a power as **, and an exponent such as d // 2 needs brackets around it.",
     ),
     Question(

@@ -141,8 +141,8 @@ EXERCISES: list[Exercise] = [
                 "missing-line",
                 "You miss a way to win.",
                 recognise=_misses_lines,
-                hint="there are three rows, three columns and two diagonals. Are all eight there, "
-                "and does your loop reach them all?",
+                hint="there are three rows, three columns and two diagonals. Are all eight there? "
+                "Does your loop reach them all, or does a `return` end it sooner?",
             ),
         ],
         hint="Does your test compare all three cells of a line? Does your loop reach every line, "

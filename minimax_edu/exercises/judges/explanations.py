@@ -93,8 +93,9 @@ EXPLANATIONS = {
     ),
     "wrong-infinity": Advice(
         "A call ends with the infinity that it started with.",
-        "there are two usual causes. The starting value may be one that no move can beat. Or the "
-        "variable that you return may not be updated before every return and break.",
+        "there are two usual causes. The starting value may be one that no move can beat: MAX "
+        "and MIN need different ones. Or the variable that you return may not be updated before "
+        "every return and break.",
     ),
     "ignores-window": Advice(
         "The value is right, but the alpha and beta that your function is given make no "

@@ -152,7 +152,7 @@ class CutQuestion(Question):
         return (
             f"At {name}, {side}'s best so far is {best}. {side} could stop now if {other} were "
             f"already sure of {best} or {enough} at a node above {name}. But at this point in the "
-            f"search, {other} is sure {so_far} there."
+            f"search, {other} is sure {so_far}."
         )
 
     def explain(self, answer: Any) -> Wrong | None:

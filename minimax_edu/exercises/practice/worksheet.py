@@ -65,7 +65,7 @@ class Worksheet:
             return count * (wrong > 1) + slips[0].explanation
         if not slips:
             return f"Correct: every step is right.{self.remark()}"
-        return "Right so far. " * bool(self.entries()) + slips[0].explanation + self.remark()
+        return f"Right so far.{self.remark()} " * bool(self.entries()) + slips[0].explanation
 
     def remark(self) -> str:
         """On the first cut or bound that is valid, yet not what the lesson's rules give."""
