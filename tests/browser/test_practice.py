@@ -29,7 +29,7 @@ def test_a_bottom_row_is_marked_before_the_nodes_above_it_are_filled(page):
     for name, value in zip("DEFG", ("7", "0", "4", "−2"), strict=True):
         sheet.get_by_label(f"Value of {name}").fill(value)
     page.keyboard.press("Enter")
-    expect(sheet.get_by_role("status")).to_contain_text("2 steps are wrong")
+    expect(sheet.get_by_role("status")).to_contain_text("2 entries are wrong")
     assert labels(marked(sheet, "right")) == ["Value of D", "Value of E"]
     assert labels(marked(sheet, "wrong")) == ["Value of F", "Value of G"]
     assert labels(sheet.locator("[aria-invalid=true]")) == ["Value of F", "Value of G"]
