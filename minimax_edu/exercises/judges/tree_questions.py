@@ -144,6 +144,8 @@ class CutQuestion(Question):
     def _so_far(self, visit: Visit, child: Visit) -> str:
         """The window in plain words, since the question may come before α and β are taught."""
         side, name = self.game.to_move(visit.state), self.game.name_of(visit.state)
+        if not visit.state.path:
+            return f"{name} is the root, and the root tries every move."
         choose, enough = (max, "less") if side == MAX else (min, "more")
         earlier = visit.children[: visit.children.index(child)]
         best = format_value(choose(each.returned for each in earlier))

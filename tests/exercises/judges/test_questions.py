@@ -302,3 +302,8 @@ def test_one_word_for_a_pair_is_told_the_form_and_not_a_count():
 def test_a_cut_too_many_is_answered_with_the_two_numbers_that_decide_it(answer, says):
     text = str(check("skipped_leaves", answer))
     assert all(part in text for part in says), text
+
+
+def test_a_leaf_under_the_root_is_not_explained_by_a_node_above_it():
+    text = str(CutQuestion("ragged_cuts", [[5, 8], [3, 9], 4]).judge([9, 4]))
+    assert "the root tries every move" in text and "above" not in text
